@@ -1,0 +1,33 @@
+package dev.cruller.backend.launch;
+
+import java.lang.foreign.MemorySegment;
+
+/** The value of one kernel parameter. The caller has checked that it suits the parameter. */
+public sealed interface Argument {
+    /** A scalar, vector or struct, as it lies in memory. */
+    record Bytes(MemorySegment value) implements Argument {}
+
+    /** A pointer into a native segment, whose bounds are the bounds that the kernel gets. Also a pipe. */
+    record Memory(MemorySegment object, long offset) implements Argument {
+        public static final Memory NULL = new Memory(MemorySegment.NULL, 0);
+    }
+
+    /** Local memory of this many bytes for each work-group. */
+    record Local(long size) implements Argument {}
+
+    /** The {@code CLK_*} bits of a sampler. */
+    record Sampler(int bits) implements Argument {}
+
+    /** An image in a native segment. {@link dev.cruller.frontend.ir.Detail.Image} describes the fields. */
+    record Image(
+            MemorySegment texels,
+            long width,
+            long height,
+            long depth,
+            long layers,
+            long rowPitch,
+            long slicePitch,
+            int channelOrder,
+            int channelType)
+            implements Argument {}
+}

@@ -1,0 +1,26 @@
+package dev.cruller.backend.launch;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a kernel.
+ *
+ * @param arguments one for each parameter of the kernel's signature
+ * @param subGroupSize a power of two up to 64
+ * @param threads the most threads that may run work-groups, the calling one included
+ * @param forced the kind of code to run, or null to choose by measured time
+ * @param printed takes the bytes of each {@code printf} call, from any thread
+ * @param tolerated if not null, takes each access out of bounds, from any thread, and the kernel goes on: such a read
+ *     gives zero and such a write is dropped
+ */
+public record Launch(
+        NdRange range,
+        List<Argument> arguments,
+        int subGroupSize,
+        int threads,
+        @Nullable CodeKind forced,
+        Cancellation cancellation,
+        Consumer<byte[]> printed,
+        @Nullable Consumer<Fault> tolerated) {}
