@@ -1,0 +1,9 @@
+/** Turns kernels into JVM bytecode, and runs them. Internal to Cruller. */
+module dev.cruller.backend {
+    requires transitive dev.cruller.frontend;
+
+    exports dev.cruller.backend to
+            dev.cruller;
+    exports dev.cruller.backend.launch to
+            dev.cruller;
+}
