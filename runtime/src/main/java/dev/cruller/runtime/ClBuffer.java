@@ -1,0 +1,3 @@
+package dev.cruller.runtime;
+
+public final class ClBuffer extends ClMemory {}

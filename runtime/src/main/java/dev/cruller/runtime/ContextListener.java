@@ -1,0 +1,29 @@
+package dev.cruller.runtime;
+
+import dev.cruller.backend.launch.Fault;
+
+/** Takes what a context's commands have to say, on any thread and outside every lock. */
+public interface ContextListener {
+    /** Writes to {@code System.out} and {@code System.err}. */
+    ContextListener STANDARD_STREAMS = new ContextListener() {};
+
+    /** The output of whole {@code printf} calls, before the kernel's event ends. */
+    default void printed(byte[] text) {
+        System.out.write(text, 0, text.length);
+        System.out.flush();
+    }
+
+    /**
+     * A work-item did something wrong.
+     *
+     * @param tolerated whether the kernel went on; if not, its event is about to fail
+     */
+    default void fault(Fault fault, boolean tolerated) {
+        System.err.println("cruller: " + fault.message());
+    }
+
+    /** A command failed for another reason than a fault, or a callback threw. */
+    default void error(String message) {
+        System.err.println("cruller: " + message);
+    }
+}
