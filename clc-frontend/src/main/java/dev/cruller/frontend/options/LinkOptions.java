@@ -1,0 +1,31 @@
+package dev.cruller.frontend.options;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** The options of {@code clLinkProgram}. */
+public record LinkOptions(boolean createLibrary, Set<Flag> flags) {
+    public static final LinkOptions EXECUTABLE = new LinkOptions(false, Set.of());
+
+    public static LinkOptions parse(String options) throws InvalidOptionsException {
+        boolean createLibrary = false;
+        boolean enableLinkOptions = false;
+        Set<Flag> flags = new HashSet<>();
+        for (String word : OptionWords.split(options)) {
+            Flag flag = Flag.spelled(word);
+            if (word.equals("-create-library")) {
+                createLibrary = true;
+            } else if (word.equals("-enable-link-options")) {
+                enableLinkOptions = true;
+            } else if (flag != null && flag.appliesToLink()) {
+                flags.add(flag);
+            } else {
+                throw new InvalidOptionsException("unknown link option '" + word + "'");
+            }
+        }
+        if (enableLinkOptions && !createLibrary) {
+            throw new InvalidOptionsException("option '-enable-link-options' needs '-create-library'");
+        }
+        return new LinkOptions(createLibrary, Set.copyOf(flags));
+    }
+}

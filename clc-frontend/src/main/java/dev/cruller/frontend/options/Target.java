@@ -1,0 +1,123 @@
+package dev.cruller.frontend.options;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The extensions and optional language features that the device offers. Each is a macro in the source, and gates
+ * the types and built-in functions that belong to it.
+ *
+ * @param extensions names such as {@code cl_khr_fp64}
+ * @param features names such as {@code __opencl_c_fp64}
+ */
+public record Target(Set<String> extensions, Set<String> features) {
+    /** Everything the compiler knows. A device adds its extensions that concern only the host. */
+    public static final Target FULL = new Target(
+            ordered(
+                    "cl_khr_byte_addressable_store",
+                    "cl_khr_fp16",
+                    "cl_khr_fp64",
+                    "cl_khr_global_int32_base_atomics",
+                    "cl_khr_global_int32_extended_atomics",
+                    "cl_khr_local_int32_base_atomics",
+                    "cl_khr_local_int32_extended_atomics",
+                    "cl_khr_int64_base_atomics",
+                    "cl_khr_int64_extended_atomics",
+                    "cl_khr_3d_image_writes",
+                    "cl_khr_depth_images",
+                    "cl_khr_image2d_from_buffer",
+                    "cl_khr_extended_bit_ops",
+                    "cl_khr_integer_dot_product",
+                    "cl_khr_subgroups",
+                    "cl_khr_subgroup_ballot",
+                    "cl_khr_subgroup_extended_types",
+                    "cl_khr_subgroup_shuffle",
+                    "cl_khr_subgroup_shuffle_relative",
+                    "cl_intel_subgroups",
+                    "cl_intel_subgroups_short",
+                    "cl_intel_required_subgroup_size",
+                    "cl_intel_planar_yuv"),
+            ordered(
+                    "__opencl_c_3d_image_writes",
+                    "__opencl_c_atomic_order_acq_rel",
+                    "__opencl_c_atomic_order_seq_cst",
+                    "__opencl_c_atomic_scope_device",
+                    "__opencl_c_atomic_scope_all_devices",
+                    "__opencl_c_fp64",
+                    "__opencl_c_generic_address_space",
+                    "__opencl_c_images",
+                    "__opencl_c_int64",
+                    "__opencl_c_integer_dot_product_input_4x8bit",
+                    "__opencl_c_integer_dot_product_input_4x8bit_packed",
+                    "__opencl_c_pipes",
+                    "__opencl_c_program_scope_global_variables",
+                    "__opencl_c_read_write_images",
+                    "__opencl_c_subgroups",
+                    "__opencl_c_work_group_collective_functions"));
+
+    /** Pairs of a name and one that cannot be offered without it. */
+    private static final String[][] DEPENDANTS = {
+        {"cl_khr_fp64", "__opencl_c_fp64"},
+        {"__opencl_c_fp64", "cl_khr_fp64"},
+        {"cl_khr_3d_image_writes", "__opencl_c_3d_image_writes"},
+        {"__opencl_c_3d_image_writes", "cl_khr_3d_image_writes"},
+        {"__opencl_c_images", "__opencl_c_3d_image_writes"},
+        {"__opencl_c_images", "__opencl_c_read_write_images"},
+        {"__opencl_c_images", "cl_khr_depth_images"},
+        {"__opencl_c_images", "cl_khr_image2d_from_buffer"},
+        {"__opencl_c_images", "cl_intel_planar_yuv"},
+        {"__opencl_c_generic_address_space", "__opencl_c_pipes"},
+        {"cl_khr_integer_dot_product", "__opencl_c_integer_dot_product_input_4x8bit"},
+        {"cl_khr_integer_dot_product", "__opencl_c_integer_dot_product_input_4x8bit_packed"},
+        {"__opencl_c_integer_dot_product_input_4x8bit_packed", "cl_khr_integer_dot_product"},
+        {"__opencl_c_subgroups", "cl_khr_subgroups"},
+        {"__opencl_c_subgroups", "cl_khr_subgroup_ballot"},
+        {"__opencl_c_subgroups", "cl_khr_subgroup_extended_types"},
+        {"__opencl_c_subgroups", "cl_khr_subgroup_shuffle"},
+        {"__opencl_c_subgroups", "cl_khr_subgroup_shuffle_relative"},
+        {"__opencl_c_subgroups", "cl_intel_subgroups"},
+        {"__opencl_c_subgroups", "cl_intel_required_subgroup_size"},
+        {"cl_intel_subgroups", "cl_intel_subgroups_short"},
+    };
+
+    public Target {
+        extensions = Collections.unmodifiableSet(new LinkedHashSet<>(extensions));
+        features = Collections.unmodifiableSet(new LinkedHashSet<>(features));
+    }
+
+    /** Whether an extension or a feature is offered. */
+    public boolean has(String name) {
+        return extensions.contains(name) || features.contains(name);
+    }
+
+    /** This target with further extensions. */
+    public Target with(Collection<String> moreExtensions) {
+        Set<String> all = new LinkedHashSet<>(extensions);
+        all.addAll(moreExtensions);
+        return new Target(all, features);
+    }
+
+    /** This target less the named extensions and features, and less whatever needs them. */
+    public Target without(Collection<String> names) {
+        Set<String> hidden = new HashSet<>(names);
+        for (boolean grew = true; grew; ) {
+            grew = false;
+            for (String[] pair : DEPENDANTS) {
+                grew |= hidden.contains(pair[0]) && hidden.add(pair[1]);
+            }
+        }
+        Set<String> keptExtensions = new LinkedHashSet<>(extensions);
+        Set<String> keptFeatures = new LinkedHashSet<>(features);
+        keptExtensions.removeAll(hidden);
+        keptFeatures.removeAll(hidden);
+        return new Target(keptExtensions, keptFeatures);
+    }
+
+    private static Set<String> ordered(String... names) {
+        return new LinkedHashSet<>(List.of(names));
+    }
+}
