@@ -1,0 +1,35 @@
+package dev.cruller.frontend.builtin;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The built-in functions that some source can see. Any thread may use it. */
+public final class BuiltIns {
+    private static final BuiltIns FOR_USERS = new BuiltIns(null);
+
+    /** The library file whose source is looking, if it is not a user's. */
+    private final @Nullable LibraryFile home;
+
+    BuiltIns(@Nullable LibraryFile home) {
+        this.home = home;
+    }
+
+    public static BuiltIns forUsers() {
+        return FOR_USERS;
+    }
+
+    /** Every overload of a name, whether or not it is available. There are none if it names no built-in function. */
+    public List<BuiltIn> overloads(String name) {
+        if (name.startsWith("__") && !name.startsWith("__builtin_")) {
+            if (home == null) {
+                return List.of();
+            }
+            List<BuiltIn> own = home.overloads(name);
+            if (!own.isEmpty()) {
+                return own;
+            }
+        }
+        LibraryFile file = Index.INSTANCE.fileOf(name);
+        return file == null ? List.of() : file.overloads(name);
+    }
+}

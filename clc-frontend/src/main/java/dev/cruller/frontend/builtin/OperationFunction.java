@@ -1,0 +1,115 @@
+package dev.cruller.frontend.builtin;
+
+import dev.cruller.frontend.ir.Builder;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Element;
+import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import dev.cruller.frontend.types.AtomicType;
+import dev.cruller.frontend.types.PointerType;
+import dev.cruller.frontend.types.ScalarType;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An overload that is one IR operation: {@code = OP;}, or {@code = OP DETAIL;} where the operation has one.
+ *
+ * <p>The operands are the parameters, less those at the end that the operation has no use for, such as a memory order.
+ * A load or store moves as many elements as its value has. {@code RANGE_INFO} takes the dimension as a parameter, if at
+ * all. A third word is a constant operand of an atomic.
+ */
+final class OperationFunction extends BuiltIn {
+    private final String operation;
+
+    OperationFunction(Signature signature, Gate gate, String operation) {
+        super(signature, gate);
+        this.operation = operation;
+    }
+
+    @Override
+    Function create(LibraryCompiler compiler) {
+        Function function = signature().declare();
+        Builder builder = new Builder(function.addBlock());
+        List<Value> results = emit(builder, function, new ArrayList<>(function.entry().parameters()));
+        if (function.results().isEmpty()) {
+            results = List.of();
+        } else if (function.results().getFirst() == Type.I32 && results.getFirst().type() == Type.I64) {
+            results = List.of(builder.convert(Op.TRUNCATE, Type.I32, results.getFirst()));
+        }
+        builder.leave(results);
+        return function;
+    }
+
+    private List<Value> emit(Builder builder, Function function, List<Value> operands) {
+        String[] words = operation.split(" ", -1);
+        Op op = Op.valueOf(words[0]);
+        if (op == Op.LOAD) {
+            return builder.load(access(function.results().size()), operands.getFirst());
+        }
+        if (op == Op.STORE) {
+            builder.store(access(operands.size() - 1), operands.getFirst(), operands.subList(1, operands.size()));
+            return List.of();
+        }
+        Type type = function.results().isEmpty() ? Type.VOID : function.results().getFirst();
+        return List.of(
+                switch (op) {
+                    case RANGE_INFO -> range(builder, Detail.Range.Property.valueOf(words[1]), operands);
+                    case IMAGE_INFO -> builder.emit(op, Type.I64, Detail.Image.valueOf(words[1]), operands.getFirst());
+                    case BARRIER -> builder.emit(op, Type.I64, Detail.Barrier.valueOf(words[1]), operands.getFirst());
+                    case FENCE -> builder.emit(op, Type.VOID, Detail.NONE, operands.getFirst());
+                    case ATOMIC -> atomic(builder, words, operands);
+                    default -> builder.emit(op, type, Detail.NONE, operands.toArray(new Value[0]));
+                });
+    }
+
+    private static Value range(Builder builder, Detail.Range.Property property, List<Value> operands) {
+        if (operands.isEmpty()) {
+            return builder.range(property, 0);
+        }
+        Value result =
+                switch (property) {
+                    case GLOBAL_ID, LOCAL_ID, GROUP_ID, GLOBAL_OFFSET -> Constant.i64(0);
+                    default -> Constant.i64(1);
+                };
+        for (int dimension = 2; dimension >= 0; dimension--) {
+            Value isAsked = builder.apply(Op.EQ, operands.getFirst(), Constant.i32(dimension));
+            result = builder.apply(Op.SELECT, isAsked, builder.range(property, dimension), result);
+        }
+        return result;
+    }
+
+    private Value atomic(Builder builder, String[] words, List<Value> operands) {
+        Detail.Atomic.Kind kind = Detail.Atomic.Kind.valueOf(words[1]);
+        Element element = element();
+        if (words.length > 2) {
+            operands.add(1, new Constant(element.type(), Long.parseLong(words[2])));
+        }
+        int count =
+                switch (kind) {
+                    case LOAD -> 1;
+                    case COMPARE_EXCHANGE -> 3;
+                    default -> 2;
+                };
+        return builder.emit(
+                Op.ATOMIC,
+                kind == Detail.Atomic.Kind.STORE ? Type.VOID : element.type(),
+                new Detail.Atomic(kind, element, pointer().space()),
+                operands.subList(0, count).toArray(new Value[0]));
+    }
+
+    private Detail.Access access(int count) {
+        return new Detail.Access(element(), count, pointer().space(), element().size(), false);
+    }
+
+    private Element element() {
+        return (pointer().pointee() instanceof AtomicType atomic ? atomic.value() : (ScalarType) pointer().pointee())
+                .element();
+    }
+
+    private PointerType pointer() {
+        return (PointerType) parameters().getFirst();
+    }
+}
