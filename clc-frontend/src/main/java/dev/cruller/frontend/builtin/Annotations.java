@@ -2,26 +2,29 @@ package dev.cruller.frontend.builtin;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The {@code @} lines before a definition. */
 final class Annotations {
     private final List<Loop> loops = new ArrayList<>();
     private final List<String> features = new ArrayList<>();
     private List<String> scalarParameters = List.of();
+    private List<String> fixedParameters = List.of();
     private String since = "100";
     private boolean isElementwise;
     private boolean isMask;
     private boolean hasScalarForm = true;
 
-    Annotations(List<String> lines) {
+    Annotations(List<String> lines, Map<String, List<String>> lists) {
         for (String line : lines) {
-            List<String> words = List.of(line.split(" ", -1));
+            List<String> words = Loop.split(line, ' ');
             List<String> rest = words.subList(1, words.size());
             switch (words.getFirst()) {
-                case "@for" -> loops.add(Loop.parse(rest));
+                case "@for" -> loops.add(Loop.parse(rest, lists));
                 case "@requires" -> features.addAll(rest);
                 case "@since" -> since = rest.getFirst();
                 case "@scalar" -> scalarParameters = rest;
+                case "@fixed" -> fixedParameters = rest;
                 case "@elementwise" -> {
                     isElementwise = true;
                     isMask = rest.contains("mask");
@@ -50,10 +53,19 @@ final class Annotations {
 
     /** A bit for each of the declared parameters that {@code @scalar} names. */
     int scalarBits(String parameters) {
+        return bitsOf(scalarParameters, parameters);
+    }
+
+    /** A bit for each of the declared parameters that {@code @fixed} names. */
+    int fixedBits(String parameters) {
+        return bitsOf(fixedParameters, parameters);
+    }
+
+    private static int bitsOf(List<String> names, String parameters) {
         int bits = 0;
         String[] declarations = parameters.split(",", -1);
         for (int i = 0; i < declarations.length; i++) {
-            if (scalarParameters.contains(declarations[i].substring(Signature.nameStart(declarations[i])))) {
+            if (names.contains(declarations[i].substring(Signature.nameStart(declarations[i])))) {
                 bits |= 1 << i;
             }
         }

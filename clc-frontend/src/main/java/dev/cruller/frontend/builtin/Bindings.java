@@ -96,7 +96,7 @@ final class Bindings {
         int count = width.isEmpty() ? 1 : Integer.parseInt(width);
         for (int i = 0; i < count; i++) {
             if (i > 0) {
-                out.append(text, start, space);
+                out.append(substitute(text.substring(start, space)));
             }
             out.append(with("I", Integer.toString(i)).substitute(text.substring(space, end)));
         }
@@ -110,11 +110,15 @@ final class Bindings {
             case "unsigned" -> scalar(value).unsigned().toString();
             case "bits" -> Integer.toString(scalar(value).bits());
             case "sign" -> scalar(value).isSigned() ? "S" : "U";
-            case "min" -> scalar(value).isSigned() ? value.toUpperCase(Locale.ROOT) + "_MIN" : "0";
-            case "max" -> value.toUpperCase(Locale.ROOT) + "_MAX";
+            case "min" -> scalar(value).isSigned() ? limitMacro(value, "_MIN") : "0";
+            case "max" -> limitMacro(value, "_MAX");
             case "wide" -> wide(scalar(value)).toString();
             default -> null;
         };
+    }
+
+    private static String limitMacro(String type, String suffix) {
+        return type.replace("short", "shrt").toUpperCase(Locale.ROOT) + suffix;
     }
 
     private static ScalarType scalar(String name) {

@@ -15,6 +15,7 @@ final class LibraryFile {
     private final String name;
     private final List<Pattern> patterns = new ArrayList<>();
     private final List<String> prelude = new ArrayList<>();
+    private final Map<String, List<String>> lists = new HashMap<>();
     private final Map<String, List<BuiltIn>> overloadsByName = new HashMap<>();
 
     LibraryFile(String name) {
@@ -36,6 +37,11 @@ final class LibraryFile {
 
     String name() {
         return name;
+    }
+
+    /** The rows of each {@code @list}, by its name. */
+    synchronized Map<String, List<String>> lists() {
+        return lists;
     }
 
     synchronized List<BuiltIn> overloads(String function) {
@@ -85,7 +91,12 @@ final class LibraryFile {
         int next = 0;
         while (next < lines.size()) {
             String line = lines.get(next++);
-            if (line.startsWith("@")) {
+            if (line.startsWith("@list ")) {
+                List<String> words = Loop.split(line, ' ');
+                List<String> rows = new ArrayList<>(lists.getOrDefault(words.get(1), List.of()));
+                rows.addAll(words.subList(2, words.size()));
+                lists.put(words.get(1), rows);
+            } else if (line.startsWith("@")) {
                 annotations.add(line);
             } else if (isSignature(line)) {
                 int first = next - 1;

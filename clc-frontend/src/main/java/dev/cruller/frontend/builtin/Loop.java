@@ -2,40 +2,75 @@ package dev.cruller.frontend.builtin;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A {@code @for} annotation: variables, and the rows of values that they take together. */
-record Loop(List<String> variables, List<String> rows) {
-    /** Reads the words after {@code @for}. */
-    static Loop parse(List<String> words) {
-        List<String> rows = new ArrayList<>();
-        for (String word : words.subList(2, words.size())) {
-            rows.addAll(List.of(expand(word).split(" ", -1)));
-        }
-        return new Loop(List.of(words.getFirst().split(",", -1)), rows);
+record Loop(List<String> variables, List<List<String>> rows) {
+    /** Reads the words after {@code @for}. The lists are those that its file names with {@code @list}. */
+    static Loop parse(List<String> words, Map<String, List<String>> lists) {
+        List<List<String>> rows = new ArrayList<>();
+        addRows(words.subList(2, words.size()), lists, rows);
+        return new Loop(split(words.getFirst(), ','), rows);
     }
 
-    private static String expand(String word) {
+    private static void addRows(List<String> words, Map<String, List<String>> lists, List<List<String>> rows) {
+        for (String word : words) {
+            List<String> list = lists.getOrDefault(word, standardList(word));
+            if (!list.isEmpty()) {
+                addRows(list, lists, rows);
+                continue;
+            }
+            List<String> row = new ArrayList<>();
+            for (String value : split(word, ',')) {
+                row.add(value.equals("_") ? "" : value.replace("\"", ""));
+            }
+            rows.add(row);
+        }
+    }
+
+    private static List<String> standardList(String word) {
         return switch (word) {
-            case "signeds" -> "char short int long";
-            case "unsigneds" -> "uchar ushort uint ulong";
-            case "integers" -> "char uchar short ushort int uint long ulong";
-            case "floats" -> "float double half";
-            case "numbers" -> expand("integers") + " " + expand("floats");
-            case "widths" -> "2 3 4 8 16";
-            case "writable" -> "global local private generic";
-            case "readable" -> expand("writable") + " constant";
-            default -> word;
+            case "signeds" -> List.of("char", "short", "int", "long");
+            case "unsigneds" -> List.of("uchar", "ushort", "uint", "ulong");
+            case "integers" -> List.of("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong");
+            case "floats" -> List.of("float", "double", "half");
+            case "numbers" -> List.of("integers", "floats");
+            case "widths" -> List.of("2", "3", "4", "8", "16");
+            case "writable" -> List.of("global", "local", "private", "generic");
+            case "readable" -> List.of("writable", "constant");
+            default -> List.of();
         };
     }
 
-    Bindings bind(Bindings outer, String row) {
-        String[] values = row.split(",", -1);
-        if (values.length != variables.size()) {
+    /** The parts between those separators that are not in double quotes. */
+    static List<String> split(String text, char separator) {
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        for (int end = text.indexOf(separator); end >= 0; end = text.indexOf(separator, end + 1)) {
+            if (!hasOpenQuote(text, start, end)) {
+                parts.add(text.substring(start, end));
+                start = end + 1;
+            }
+        }
+        parts.add(text.substring(start));
+        return parts;
+    }
+
+    private static boolean hasOpenQuote(String text, int start, int end) {
+        boolean isOpen = false;
+        for (int at = text.indexOf('"', start, end); at >= 0; at = text.indexOf('"', at + 1, end)) {
+            isOpen = !isOpen;
+        }
+        return isOpen;
+    }
+
+    Bindings bind(Bindings outer, List<String> row) {
+        if (row.size() != variables.size()) {
             throw new IllegalStateException("the built-in library binds " + variables + " to " + row);
         }
         Bindings bindings = outer;
-        for (int i = 0; i < values.length; i++) {
-            bindings = bindings.with(variables.get(i), values[i].equals("_") ? "" : values[i]);
+        for (int i = 0; i < row.size(); i++) {
+            bindings = bindings.with(variables.get(i), row.get(i));
         }
         return bindings;
     }

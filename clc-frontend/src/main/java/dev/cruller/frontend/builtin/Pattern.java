@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** One definition in a library file, which stands for many overloads. Its file's lock guards their expansion. */
 final class Pattern {
-    private static final Loop ELEMENTWISE_WIDTHS = Loop.parse(List.of(Bindings.WIDTH, "in", "_", "widths"));
+    private static final Loop ELEMENTWISE_WIDTHS = Loop.parse(List.of(Bindings.WIDTH, "in", "_", "widths"), Map.of());
 
     private final LibraryFile file;
     private final int line;
@@ -50,7 +50,7 @@ final class Pattern {
         if (variable < 0 ? !name.equals(wanted) : !name.regionMatches(0, wanted, 0, variable)) {
             return;
         }
-        Annotations annotations = new Annotations(annotationLines);
+        Annotations annotations = new Annotations(annotationLines, file.lists());
         List<Bindings> matches = new ArrayList<>();
         match(wanted, 0, 0, Bindings.NONE, nameLoops(annotations), matches);
         for (Bindings bindings : multiply(matches, annotations.loops())) {
@@ -65,7 +65,7 @@ final class Pattern {
     /** Every name that the pattern defines. */
     List<String> names() {
         List<Loop> loops = new ArrayList<>();
-        for (Loop loop : nameLoops(new Annotations(annotationLines))) {
+        for (Loop loop : nameLoops(new Annotations(annotationLines, file.lists()))) {
             if (loop.variables().stream().anyMatch(v -> name.contains("$" + v) || name.contains("${" + v))) {
                 loops.add(loop);
             }
@@ -126,7 +126,7 @@ final class Pattern {
                     extended.add(bindings);
                     continue;
                 }
-                for (String row : loop.rows()) {
+                for (List<String> row : loop.rows()) {
                     extended.add(loop.bind(bindings, row));
                 }
             }
@@ -142,11 +142,12 @@ final class Pattern {
             into.add(scalar);
         }
         int scalarBits = annotations.scalarBits(parameters);
+        int fixedBits = annotations.fixedBits(parameters);
         for (int width : VectorType.WIDTHS) {
             if (namedWidth == null || namedWidth.equals(Integer.toString(width))) {
-                into.add(new ElementwiseFunction(wanted, scalar, width, 0, annotations.isMask()));
+                into.add(new ElementwiseFunction(wanted, scalar, width, fixedBits, annotations.isMask()));
                 if (scalarBits != 0) {
-                    into.add(new ElementwiseFunction(wanted, scalar, width, scalarBits, annotations.isMask()));
+                    into.add(new ElementwiseFunction(wanted, scalar, width, fixedBits | scalarBits, annotations.isMask()));
                 }
             }
         }

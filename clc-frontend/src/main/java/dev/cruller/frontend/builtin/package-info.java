@@ -28,13 +28,15 @@
  *       lines multiply. {@code @for T,U in a,x b,y} binds variables together. These words stand for lists: {@code
  *       signeds}, {@code unsigneds}, {@code integers}, {@code floats} (with {@code half}), {@code numbers}, {@code
  *       widths} (2 to 16), {@code writable} (address spaces, with {@code generic}) and {@code readable}.
+ *   <dt>{@code @list name a b c}
+ *   <dd>Adds to a list that any {@code @for} in the file may name. A value with spaces or commas goes in double quotes.
  *   <dt>{@code @elementwise}
  *   <dd>The definition is of the scalar form, and there is also one for each vector width that applies it to each
  *       component. A pointer parameter points to a vector there. {@code $N} in the name is the width. With {@code mask},
  *       the scalar result is 0 or 1 and the vector result is 0 or -1, as wide as the first parameter. With {@code
  *       vectors}, the scalar form is left out.
- *   <dt>{@code @scalar a b}
- *   <dd>There are also vector forms in which these parameters stay scalar.
+ *   <dt>{@code @scalar a b}, {@code @fixed a b}
+ *   <dd>There are also vector forms in which these parameters stay scalar; or they stay scalar in every form.
  *   <dt>{@code @since 200}, {@code @requires cl_khr_subgroups}
  *   <dd>The first OpenCL C version with the function, and an extension or feature that it needs.
  * </dl>

@@ -29,3 +29,21 @@ $T __ir_leading_zeros($T x) = LEADING_ZEROS;
 
 @for T in int uint long ulong
 $T __ir_trailing_zeros($T x) = TRAILING_ZEROS;
+
+// Adjacent elements as one access, which needs only the alignment of an element.
+@for N in _ widths
+@for T in numbers
+@for A in readable
+$T$N __ir_load$N(const $A $T *from) = LOAD;
+
+@for N in _ widths
+@for T in numbers
+@for A in writable
+void __ir_store$N($A $T *to, $T$N value) = STORE;
+
+@for A in writable
+@for B in readable
+void __ir_copy($A void *to, const $B void *from, size_t size) = COPY;
+
+@for A in writable
+void __ir_fill($A void *to, int byte, size_t size) = FILL;

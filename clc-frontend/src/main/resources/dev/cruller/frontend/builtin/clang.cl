@@ -1,0 +1,80 @@
+// The __builtin_ functions of Clang and GCC that are ordinary functions.
+
+@for NAME in clz ctz popcount
+@for SUFFIX,T in _,uint l,ulong ll,ulong
+int __builtin_$NAME$SUFFIX($T x) {
+    return $NAME(x);
+}
+
+@for SUFFIX,T in _,int l,long ll,long
+int __builtin_ffs$SUFFIX($T x) {
+    return x == 0 ? 0 : ctz(x) + 1;
+}
+
+@for SUFFIX,T in _,uint l,ulong ll,ulong
+int __builtin_parity$SUFFIX($T x) {
+    return popcount(x) & 1;
+}
+
+@for PREFIX,T in _,int l,long ll,long
+$T __builtin_${PREFIX}abs($T x) {
+    return abs(x);
+}
+
+ushort __builtin_bswap16(ushort x) {
+    return x << 8 | x >> 8;
+}
+
+uint __builtin_bswap32(uint x) {
+    return rotate(x & 0x00ff00ff, 24U) | rotate(x & 0xff00ff00, 8U);
+}
+
+ulong __builtin_bswap64(ulong x) {
+    return (ulong) __builtin_bswap32(x) << 32 | __builtin_bswap32(x >> 32);
+}
+
+@for T,BITS in uchar,8 ushort,16 uint,32 ulong,64
+$T __builtin_bitreverse$BITS($T x) {
+    return bit_reverse(x);
+}
+
+@for WAY,SIGN in left,+ right,-
+@for T,BITS in uchar,8 ushort,16 uint,32 ulong,64
+$T __builtin_rotate$WAY$BITS($T x, $T count) {
+    return rotate(x, ($T) ${SIGN}count);
+}
+
+@for NAME in memcpy memmove
+@for A in writable
+@for B in readable
+$A void *__builtin_$NAME($A void *to, const $B void *from, size_t size) {
+    __ir_copy(to, from, size);
+    return to;
+}
+
+@for A in writable
+$A void *__builtin_memset($A void *to, int byte, size_t size) {
+    __ir_fill(to, byte, size);
+    return to;
+}
+
+@for NAME in fabs sqrt cbrt floor ceil trunc rint round exp exp2 log log2 log10 sin cos tan asin acos atan tanh
+@for SUFFIX,T in _,double f,float
+$T __builtin_$NAME$SUFFIX($T x) {
+    return $NAME(x);
+}
+
+@for NAME in copysign fmin fmax fmod pow atan2 hypot
+@for SUFFIX,T in _,double f,float
+$T __builtin_$NAME$SUFFIX($T x, $T y) {
+    return $NAME(x, y);
+}
+
+@for SUFFIX,T in _,double f,float
+$T __builtin_fma$SUFFIX($T a, $T b, $T c) = FMA;
+
+@for NAME in isnan isinf isfinite isnormal signbit
+@for T in floats
+int __builtin_$NAME($T x) {
+    return $NAME(x);
+}
