@@ -1,0 +1,63 @@
+package dev.cruller.cli.conformance;
+
+import dev.cruller.abi.icd.Icd;
+import dev.cruller.conformance.ConformanceException;
+import dev.cruller.conformance.run.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which implementation to test. */
+final class TargetOptions {
+    private static final String FIRST = "0";
+
+    @Option(names = "--icd", paramLabel = "PATH", description = "Test this ICD instead of Cruller: a vendors folder, an .icd file or the ICD's library.")
+    private @Nullable Path icd;
+
+    @Option(names = "--library", paramLabel = "FILE", description = "Test this library instead of Cruller. libOpenCL.so.1 gives the installed platforms.")
+    private @Nullable String library;
+
+    @Option(names = "--platform", paramLabel = "NAME", description = "An index or a part of the name (default: 0).")
+    private String platform = FIRST;
+
+    @Option(names = "--device", paramLabel = "NAME", description = "An index or a part of the name (default: 0).")
+    private String device = FIRST;
+
+    Target in(Path scratch) {
+        return icd == null && library == null
+                ? new Target(null, Map.of(), () -> crullerEnvironment(scratch), platform, device)
+                : Target.other(library, icd, platform, device, scratch);
+    }
+
+    private static Map<String, String> crullerEnvironment(Path scratch) {
+        try {
+            Map<String, String> environment = new HashMap<>(System.getenv());
+            Icd.install(scratch).configure(environment);
+            return environment;
+        } catch (IOException e) {
+            throw new ConformanceException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    List<String> words() {
+        List<String> words = new ArrayList<>();
+        if (icd != null) {
+            words.add("--icd=" + icd);
+        }
+        if (library != null) {
+            words.add("--library=" + library);
+        }
+        if (!platform.equals(FIRST)) {
+            words.add("--platform=" + platform);
+        }
+        if (!device.equals(FIRST)) {
+            words.add("--device=" + device);
+        }
+        return words;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.cruller.conformance.report;
+
+import dev.cruller.conformance.Outcome;
+import org.jspecify.annotations.Nullable;
+
+/** @param rerun the shell command that runs this test alone */
+public record Result(String name, Outcome outcome, long millis, @Nullable Expectation expectation, String rerun) {
+    public Verdict verdict() {
+        return switch (outcome.status()) {
+            case SKIP -> Verdict.SKIPPED;
+            case PASS -> expectation != null && expectation.kind() == Expectation.Kind.FAIL ? Verdict.UNEXPECTED_PASS : Verdict.PASSED;
+            case FAIL, CRASH, TIMEOUT -> expectation == null ? Verdict.NEW_FAILURE : Verdict.KNOWN_FAILURE;
+        };
+    }
+
+    /** The first two parts of the name, such as {@code cts/basic}. */
+    String suite() {
+        int second = name.indexOf('/', name.indexOf('/') + 1);
+        return second < 0 ? name : name.substring(0, second);
+    }
+
+    String headline() {
+        return outcome.message().lines().findFirst().orElse("");
+    }
+
+    /** Why the test got its verdict, in one line. */
+    String explanation() {
+        return expectation == null || verdict() == Verdict.PASSED ? headline() : expectation.reason();
+    }
+}

@@ -1,0 +1,19 @@
+package dev.cruller.conformance.suite;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** A test, named {@code source/suite/...}. */
+public sealed interface TestCase {
+    String name();
+
+    record BuiltIn(String name, String printed) implements TestCase {}
+
+    record Piglit(String name, List<String> command) implements TestCase {}
+
+    /** @param deviceTypes the {@code cl_device_type} bits of the devices that it applies to */
+    record Cts(String name, Path program, List<String> options, String test, long deviceTypes) implements TestCase {}
+
+    /** Stands for tests that could not be listed, so that their absence is a failure with a name. */
+    record Unlisted(String name, String reason) implements TestCase {}
+}
