@@ -14,6 +14,9 @@ public sealed interface Detail {
     /** A component of a tuple. */
     record Index(int value) implements Detail {}
 
+    /** A place for one value, in each work-item or once in the group. */
+    record Slot(int index, boolean perItem) implements Detail {}
+
     /** The function that a call runs. */
     record Callee(Function function) implements Detail {}
 
@@ -52,7 +55,9 @@ public sealed interface Detail {
         WORK_GROUP,
         SUB_GROUP,
         /** Those members of the sub-group that took the same path here. */
-        ACTIVE
+        ACTIVE,
+        /** Nobody: the others only get a turn. */
+        YIELD
     }
 
     /** A property of the launch, in a dimension from 0 to 2. Past the launch's own dimensions, sizes are 1. */

@@ -88,6 +88,14 @@ public enum Op {
     IMAGE_INFO,
     /** A {@link Detail.Range} property of the running work-item, as an i64. No operands. */
     RANGE_INFO,
+    /** Made by a back end: the scalar kernel argument that a {@link Detail.Index} names. No operands. */
+    ARGUMENT,
+    /** Made by a back end: the pointer into an object, given by its i32 number, at an i64 offset. */
+    POINTER,
+    /** Made by a back end: the i32 number of the object that holds an i64 address. */
+    LOCATE,
+    /** Made by a back end: the i64 address of the object with an i32 number. */
+    BASE,
     /** The component of a tuple that a {@link Detail.Index} names. */
     PART,
 
@@ -115,6 +123,10 @@ public enum Op {
      * the arguments that a {@link Detail.Print} groups.
      */
     PRINT,
+    /** Made by a back end: keeps its operand in a {@link Detail.Slot}, for after a barrier. */
+    SAVE,
+    /** Made by a back end: what a {@link Detail.Slot} held at the last barrier. No operands. */
+    RESTORE,
     /** Calls a {@link Detail.Callee}. More than one result gives a tuple. */
     CALL;
 
