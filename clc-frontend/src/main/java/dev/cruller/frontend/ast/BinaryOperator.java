@@ -1,5 +1,8 @@
 package dev.cruller.frontend.ast;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** An operator with two operands, bar assignment and comma. */
 public enum BinaryOperator {
     MULTIPLY("*", 10),
@@ -21,6 +24,8 @@ public enum BinaryOperator {
     LOGICAL_AND("&&", 2),
     LOGICAL_OR("||", 1);
 
+    private static final List<BinaryOperator> ALL = List.of(values());
+
     private final String symbol;
     private final int precedence;
 
@@ -36,5 +41,14 @@ public enum BinaryOperator {
     /** Higher binds tighter. */
     public int precedence() {
         return precedence;
+    }
+
+    public static @Nullable BinaryOperator spelled(String symbol) {
+        for (BinaryOperator operator : ALL) {
+            if (operator.symbol.equals(symbol)) {
+                return operator;
+            }
+        }
+        return null;
     }
 }

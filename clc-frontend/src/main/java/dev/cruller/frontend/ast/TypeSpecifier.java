@@ -54,7 +54,7 @@ public sealed interface TypeSpecifier {
     /** {@code typeof}. */
     record TypeOf(TypeOrExpression operand, Location location) implements TypeSpecifier {}
 
-    /** {@code _Atomic(T)}, and {@code _Atomic T}. */
+    /** {@code _Atomic(T)}. */
     record Atomic(TypeName operand, Location location) implements TypeSpecifier {}
 
     /** {@code __auto_type}: the type of the initialiser. */

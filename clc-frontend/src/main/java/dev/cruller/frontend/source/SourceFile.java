@@ -69,8 +69,25 @@ public final class SourceFile {
 
     /** Turns text with one {@code char} per byte into what its author saw: UTF-8 if it is valid, else Latin-1. */
     public static String decode(String bytes) {
+        if (isAscii(bytes)) {
+            return bytes;
+        }
         byte[] raw = bytes.getBytes(StandardCharsets.ISO_8859_1);
         String text = new String(raw, StandardCharsets.UTF_8);
         return Arrays.equals(raw, text.getBytes(StandardCharsets.UTF_8)) ? text : bytes;
+    }
+
+    /** Turns text into its UTF-8 bytes, one to a {@code char}. */
+    public static String encode(String text) {
+        return isAscii(text) ? text : new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+    }
+
+    private static boolean isAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= 0x80) {
+                return false;
+            }
+        }
+        return true;
     }
 }

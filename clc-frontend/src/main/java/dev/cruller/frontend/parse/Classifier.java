@@ -1,0 +1,115 @@
+package dev.cruller.frontend.parse;
+
+import dev.cruller.frontend.ir.Location;
+import dev.cruller.frontend.options.Dialect;
+import dev.cruller.frontend.preprocess.Token;
+import dev.cruller.frontend.source.Diagnostics;
+import dev.cruller.frontend.source.Limits;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Gives preprocessed tokens their types, applies the pragmas among them, and bounds the nesting of brackets. */
+final class Classifier {
+    private final Dialect dialect;
+    private final Diagnostics diagnostics;
+    private final List<Lexeme> lexemes = new ArrayList<>();
+    private final List<Bracket> brackets = new ArrayList<>();
+    private boolean mayContract = true;
+    private int packing;
+
+    /** An open bracket: its index, and the state of {@code FP_CONTRACT} before it. */
+    private record Bracket(int index, boolean mayContract) {}
+
+    private Classifier(Dialect dialect, Diagnostics diagnostics) {
+        this.dialect = dialect;
+        this.diagnostics = diagnostics;
+    }
+
+    static List<Lexeme> classify(List<Token> tokens, Dialect dialect, Diagnostics diagnostics) {
+        Classifier classifier = new Classifier(dialect, diagnostics);
+        for (Token token : tokens) {
+            classifier.accept(token);
+        }
+        return classifier.lexemes;
+    }
+
+    private void accept(Token token) {
+        switch (token.kind()) {
+            case IDENTIFIER -> word(token);
+            case NUMBER, CHARACTER -> add(token, OpenClC.LITERAL);
+            case STRING -> add(token, OpenClC.STRING);
+            case PUNCTUATOR -> punctuator(token);
+            case OTHER -> stray(token);
+            case CONTRACT_PRAGMA -> mayContract = token.is("ON");
+            case PACK_PRAGMA -> packing = Integer.parseInt(token.text());
+            case END -> add(token, OpenClC.EOF);
+        }
+    }
+
+    private void word(Token token) {
+        if (!token.is("__extension__")) {
+            add(token, Keywords.typeOfWord(token.text(), dialect));
+        }
+    }
+
+    private void punctuator(Token token) {
+        int type = Keywords.typeOfPunctuator(token.text());
+        switch (type) {
+            case Lexeme.INVALID_TYPE -> {
+                stray(token);
+                return;
+            }
+            case OpenClC.LPAREN, OpenClC.LBRACKET, OpenClC.LBRACE -> open(token);
+            case OpenClC.RPAREN, OpenClC.RBRACKET -> close();
+            case OpenClC.RBRACE -> closeBrace(token);
+            default -> {}
+        }
+        add(token, type);
+    }
+
+    private void open(Token token) {
+        brackets.add(new Bracket(lexemes.size(), mayContract));
+        if (brackets.size() > Limits.BRACKET_DEPTH) {
+            throw diagnostics.fatal(
+                    token.locate(diagnostics.sources()),
+                    "bracket nesting exceeds the limit of " + Limits.BRACKET_DEPTH + " levels");
+        }
+    }
+
+    private void close() {
+        if (!brackets.isEmpty()) {
+            Bracket bracket = brackets.removeLast();
+            if (lexemes.get(bracket.index()).getType() == OpenClC.LBRACE) {
+                mayContract = bracket.mayContract();
+            }
+        }
+    }
+
+    /** Drops a list's last comma and gives a block's last label a statement, which spares the grammar a lookahead. */
+    private void closeBrace(Token token) {
+        int count = lexemes.size();
+        if (count >= 2 && lexemes.getLast().getType() == OpenClC.COMMA) {
+            int before = lexemes.get(count - 2).getType();
+            if (before != OpenClC.LBRACE && before != OpenClC.SEMICOLON) {
+                lexemes.removeLast();
+            }
+        } else if (count >= 2 && lexemes.getLast().getType() == OpenClC.COLON) {
+            add(token, OpenClC.SEMICOLON);
+        }
+        close();
+    }
+
+    private void stray(Token token) {
+        Location location = token.locate(diagnostics.sources());
+        char first = token.text().charAt(0);
+        if (first == '"' || first == '\'' || first == 'L') {
+            throw diagnostics.fatal(location, "missing terminating " + (first == '"' ? '"' : '\'') + " character");
+        }
+        String shown = Character.isISOControl(first) ? "byte 0x" + Integer.toHexString(first) : "'" + token.text() + "'";
+        diagnostics.error(location, "stray " + shown + " in the program");
+    }
+
+    private void add(Token token, int type) {
+        lexemes.add(new Lexeme(token, type, lexemes.size(), mayContract, packing));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.cruller.frontend.preprocess;
+
+import dev.cruller.frontend.ir.Location;
+import dev.cruller.frontend.options.Dialect;
+import dev.cruller.frontend.options.MacroOption;
+import dev.cruller.frontend.source.Diagnostics;
+import dev.cruller.frontend.source.IncludeResolver;
+import dev.cruller.frontend.source.Limits;
+import dev.cruller.frontend.source.SourceFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Preprocesses one source. */
+public final class Preprocessor {
+    private final Environment environment;
+    private int optionCount;
+
+    /** The predicate answers {@code __has_builtin}. */
+    public Preprocessor(Dialect dialect, Headers headers, Predicate<String> isBuiltIn, Diagnostics diagnostics) {
+        this.environment = new Environment(dialect, headers, isBuiltIn, diagnostics);
+    }
+
+    /** A preprocessor that finds no headers and knows no built-in functions. */
+    public Preprocessor(Dialect dialect, Diagnostics diagnostics) {
+        this(dialect, new Headers(List.of(), IncludeResolver.none()), name -> false, diagnostics);
+    }
+
+    /** Defines or removes a macro before the source is read. */
+    public void apply(MacroOption option) {
+        Location location = new Location("<options>", ++optionCount, 1);
+        String text = SourceFile.encode(option.body() == null ? option.name() : option.name() + " " + option.body());
+        List<Token> line = Lexer.tokenize(text, location, environment.diagnostics());
+        if (option.body() == null) {
+            environment.macros().undefine(line, location);
+        } else {
+            environment.macros().define(line, location);
+        }
+    }
+
+    /**
+     * Gives all tokens, the last of which is an end token.
+     *
+     * @throws BuildAbortedException after an error that leaves nothing worth parsing
+     */
+    public List<Token> run(SourceFile source) {
+        environment.includes().enter(source, new Location(source.name(), 1, 1));
+        MacroExpander expander = new MacroExpander(new Directives(environment), environment, 0);
+        List<Token> tokens = new ArrayList<>();
+        long bytes = 0;
+        while (true) {
+            Token token = expander.next();
+            tokens.add(token);
+            bytes += token.text().length();
+            if (token.isEnd()) {
+                return tokens;
+            }
+            if (tokens.size() > Limits.TOKENS) {
+                throw environment.fatal(token, "the program exceeds the limit of " + Limits.TOKENS + " tokens");
+            }
+            if (bytes > Limits.SOURCE_BYTES) {
+                throw environment.fatal(token, "the program exceeds the limit of " + Limits.SOURCE_BYTES + " bytes");
+            }
+        }
+    }
+}
