@@ -1,0 +1,95 @@
+/* Carries a call from a trampoline into Java, on any host thread and at any time in the process's life. */
+#include "cruller.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+static pthread_key_t attached_here;
+static JavaVM *jvm;
+static jclass entry_class;
+static jmethodID call_method;
+static bool forked;
+
+void cruller_complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("cruller: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+}
+
+/* A child of fork() has the JVM's memory and locks but none of its threads, so it must never enter it. */
+static void mark_forked(void) {
+    forked = true;
+}
+
+static void detach(void *unused) {
+    (void)unused;
+    if (!forked) {
+        (*jvm)->DetachCurrentThread(jvm);
+    }
+}
+
+/* Asks on every call: a host's own JVM may have shut down since the last, and then refuses. */
+static JNIEnv *attach(void) {
+    JNIEnv *env;
+    if ((*jvm)->GetEnv(jvm, (void **)&env, JNI_VERSION_1_8) == JNI_OK) {
+        return env;
+    }
+    if ((*jvm)->AttachCurrentThreadAsDaemon(jvm, (void **)&env, NULL) != JNI_OK) {
+        return NULL;
+    }
+    pthread_setspecific(attached_here, env);
+    return env;
+}
+
+static void *connect_to_java(void *unused) {
+    struct cruller_settings settings;
+    bool joined;
+    if (!cruller_read_settings(&settings) || (jvm = cruller_find_jvm(&settings, &joined)) == NULL) {
+        return unused;
+    }
+    pthread_setspecific(attached_here, jvm); /* The thread that starts a JVM is attached by that. */
+    JNIEnv *env = attach();
+    if (env != NULL && (entry_class = cruller_load_entry_class(env, settings.class_path, joined)) != NULL) {
+        call_method = (*env)->GetStaticMethodID(env, entry_class, "call", "(IJI)J");
+    }
+    return unused;
+}
+
+static void start(void) {
+    pthread_atfork(NULL, NULL, mark_forked);
+    pthread_key_create(&attached_here, detach);
+    cruller_run_apart(connect_to_java);
+}
+
+bool cruller_call(int entry, const uint64_t *words, int count, bool may_take_long, uint64_t *result) {
+    if (forked) {
+        static atomic_flag told = ATOMIC_FLAG_INIT;
+        if (may_take_long && !atomic_flag_test_and_set(&told)) {
+            cruller_complain("OpenCL cannot be used after fork() if the parent has used it; exec a new program instead");
+        }
+        return false;
+    }
+    int host_errno = errno;
+    pthread_once(&once, start);
+    cruller_signals_check(may_take_long);
+    JNIEnv *env = call_method == NULL ? NULL : attach();
+    bool done = env != NULL;
+    if (done) {
+        jvalue arguments[] = {{.i = entry}, {.j = (jlong)words}, {.i = count}};
+        *result = (uint64_t)(*env)->CallStaticLongMethodA(env, entry_class, call_method, arguments);
+        /* Java catches what it can. This is a thread with too little stack left to enter Java at all. */
+        if ((*env)->ExceptionCheck(env)) {
+            (*env)->ExceptionClear(env);
+            done = false;
+        }
+    }
+    errno = host_errno;
+    return done;
+}

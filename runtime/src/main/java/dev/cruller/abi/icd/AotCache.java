@@ -1,0 +1,63 @@
+package dev.cruller.abi.icd;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Makes the JDK's ahead-of-time cache, from which a JVM takes Cruller's classes already parsed and linked. It only
+ * shortens start-up, so a training run that fails leaves an empty file and no error.
+ */
+final class AotCache {
+    private static final int TIME_LIMIT_SECONDS = 300;
+
+    private AotCache() {}
+
+    static void update(JvmSettings settings, Path settingsFile) throws IOException {
+        Path cache = settings.aotCache();
+        List<Path> inputs = new ArrayList<>(settings.classPath());
+        inputs.add(settingsFile);
+        inputs.add(settings.jdk().resolve("lib/modules"));
+        if (FreshFiles.isNewer(cache, inputs)) {
+            return;
+        }
+        Files.deleteIfExists(cache);
+        // The JDK caches classes from jars only.
+        if (settings.classPath().stream().allMatch(Files::isRegularFile)) {
+            Path draft = FreshFiles.draftOf(cache);
+            if (!train(settings, draft) || !Files.exists(draft)) {
+                Files.deleteIfExists(draft);
+                Files.createFile(draft);
+            }
+            FreshFiles.publish(draft, cache);
+        }
+    }
+
+    private static boolean train(JvmSettings settings, Path output) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                        settings.jdk().resolve("bin/java").toString(),
+                        "-XX:+UseSerialGC",
+                        "-XX:AOTCacheOutput=" + output,
+                        "--enable-native-access=ALL-UNNAMED",
+                        "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
+                        "-cp",
+                        settings.joinedClassPath(),
+                        "dev.cruller.abi.Training")
+                .redirectErrorStream(true)
+                .redirectOutput(output.resolveSibling("training.log").toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("CRULLER_") || name.matches("_?(JDK_)?JAVA_.*OPTIONS"));
+        Process process = builder.start();
+        try {
+            return process.waitFor(TIME_LIMIT_SECONDS, TimeUnit.SECONDS) && process.exitValue() == 0;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while making " + output);
+        } finally {
+            process.destroy();
+        }
+    }
+}

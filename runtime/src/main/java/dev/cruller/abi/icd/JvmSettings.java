@@ -1,0 +1,34 @@
+package dev.cruller.abi.icd;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What the ICD library needs to start a JVM. It reads them from {@code jvm.conf}, in {@code settings.c}. */
+record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
+    static final String FILE = "jvm.conf";
+
+    /** The JVM is a guest: no hold on SIGINT or the fault handlers, no files in /tmp, no log, no raised limits. */
+    static final List<String> OPTIONS = List.of(
+            "-Xrs", "-XX:+AllowUserSignalHandlers", "-XX:-UsePerfData", "-XX:-MaxFDLimit", "-Xlog:disable");
+
+    String joinedClassPath() {
+        return classPath.stream().map(Path::toString).collect(Collectors.joining(":"));
+    }
+
+    String text() throws IOException {
+        for (Path path : classPath) {
+            if (path.toString().contains(":") || path.toString().contains("\n")) {
+                throw new IOException("a JVM cannot load classes from " + path + ", whose name has a colon or a line break");
+            }
+        }
+        return """
+                cruller-jvm 1
+                jdk=%s
+                class-path=%s
+                aot-cache=%s
+                options=%s
+                """.formatted(jdk, joinedClassPath(), aotCache, String.join(" ", OPTIONS));
+    }
+}
