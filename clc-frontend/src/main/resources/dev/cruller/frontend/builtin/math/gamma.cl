@@ -40,7 +40,7 @@ double lgamma(double x) {
     if (x <= -0.5) {
         result = -log(fabs(x * sinpi(x)) * M_1_PI) - result;
     }
-    return fabs(x) == INFINITY ? (double) INFINITY : result;
+    return x == INFINITY || (x < 0 && x == rint(x)) ? (double) INFINITY : result;
 }
 
 @for F in tgamma lgamma
