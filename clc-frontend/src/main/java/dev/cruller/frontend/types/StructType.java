@@ -16,11 +16,12 @@ public final class StructType implements CType {
     private List<Member> members = List.of();
     private String typedefName = "";
     private boolean isComplete;
+    private boolean hasConstMember;
     private long size;
     private int alignment = 1;
 
     /** A member. The name of an anonymous struct or union is empty. */
-    public record Member(String name, Qualified type, long offset) {}
+    public record Member(int index, String name, Qualified type, long offset) {}
 
     /** A member that has an alignment but no place yet. */
     public record Field(String name, Qualified type, int alignment) {}
@@ -37,9 +38,11 @@ public final class StructType implements CType {
         alignment = Math.max(1, minimumAlignment);
         for (Field field : fields) {
             long offset = isUnion ? 0 : roundUp(size, field.alignment());
-            Member member = new Member(field.name(), field.type(), offset);
+            Member member = new Member(placed.size(), field.name(), field.type(), offset);
             placed.add(member);
             index(member);
+            hasConstMember |= field.type().isConst()
+                    || (field.type().type() instanceof StructType inner && inner.hasConstMember);
             size = Math.max(size, offset + field.type().type().size());
             alignment = Math.max(alignment, field.alignment());
         }
@@ -64,6 +67,11 @@ public final class StructType implements CType {
 
     public boolean isUnion() {
         return isUnion;
+    }
+
+    /** Whether a member at any depth is {@code const}, so that the whole cannot be assigned. */
+    public boolean hasConstMember() {
+        return hasConstMember;
     }
 
     public List<Member> members() {

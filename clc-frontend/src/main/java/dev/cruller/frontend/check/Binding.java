@@ -1,0 +1,33 @@
+package dev.cruller.frontend.check;
+
+import dev.cruller.frontend.ir.Location;
+import dev.cruller.frontend.typed.Expr;
+import dev.cruller.frontend.typed.FunctionSymbol;
+import dev.cruller.frontend.typed.ObjectSymbol;
+import dev.cruller.frontend.types.Qualified;
+import java.util.List;
+
+/** What an ordinary identifier means. */
+sealed interface Binding {
+    Location location();
+
+    /** A variable or a parameter. */
+    record Storage(ObjectSymbol symbol) implements Binding {
+        @Override
+        public Location location() {
+            return symbol.location();
+        }
+    }
+
+    /** A function and its overloads, a list that later declarations add to. */
+    record Functions(List<FunctionSymbol> overloads, Location location) implements Binding {}
+
+    /** A typedef. {@code isHostSized} marks {@code size_t} and its kin, which no kernel may take. */
+    record Typedef(Qualified type, boolean isHostSized, Location location) implements Binding {}
+
+    /** A constant of an enum. */
+    record Enumerator(Expr.IntLiteral value, Location location) implements Binding {}
+
+    /** A name whose declaration had an error. Its uses are not reported again. */
+    record Broken(Location location) implements Binding {}
+}

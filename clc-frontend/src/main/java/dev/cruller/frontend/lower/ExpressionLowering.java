@@ -1,0 +1,368 @@
+package dev.cruller.frontend.lower;
+
+import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Edge;
+import dev.cruller.frontend.ir.Location;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import dev.cruller.frontend.typed.Expr;
+import dev.cruller.frontend.typed.Relation;
+import dev.cruller.frontend.typed.Stmt;
+import dev.cruller.frontend.types.NumericType;
+import dev.cruller.frontend.types.ScalarType;
+import dev.cruller.frontend.types.VoidType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers expressions to the values of their components, and conditions to branches. */
+final class ExpressionLowering {
+    private final Emitter out;
+    private final StatementLowering statements;
+    private final Scalars scalars;
+    private final PlaceLowering places;
+    private final IdentityHashMap<Expr.Slot, List<Value>> slots = new IdentityHashMap<>();
+
+    ExpressionLowering(Emitter out, StatementLowering statements) {
+        this.out = out;
+        this.statements = statements;
+        this.scalars = new Scalars(out);
+        this.places = new PlaceLowering(out, this);
+    }
+
+    PlaceLowering places() {
+        return places;
+    }
+
+    void run(Stmt statement) {
+        statements.lower(statement);
+    }
+
+    void discard(Expr expression) {
+        if (expression.type().isAggregate()) {
+            places.aggregate(expression);
+        } else {
+            value(expression);
+        }
+    }
+
+    Value scalar(Expr expression) {
+        return value(expression).getFirst();
+    }
+
+    /** The components of a value that is no aggregate; none for {@code void}. */
+    List<Value> value(Expr expression) {
+        return switch (expression) {
+            case Expr.Load load -> places.storage(load.place()).read(out);
+            case Expr.IntLiteral literal -> List.of(literal(literal));
+            case Expr.FloatLiteral literal -> List.of(new Constant(literal.type().element().type(), literal.bits()));
+            case Expr.Binary binary -> binary(binary);
+            case Expr.Convert convert -> convert(convert);
+            case Expr.AddressOf address -> List.of(places.reference(address.place()).pointer());
+            case Expr.Offset offset -> List.of(offset(offset));
+            case Expr.Assign assign -> assign(assign);
+            case Expr.Update update -> update(update);
+            case Expr.Slot slot -> Objects.requireNonNull(slots.get(slot));
+            case Expr.Let let -> {
+                slots.put(let.slot(), value(let.value()));
+                yield value(let.body());
+            }
+            case Expr.Compare compare -> compare(compare);
+            case Expr.Logical _, Expr.InSpace _ -> List.of(scalars.fromTruth(truth(expression), ScalarType.INT, 1));
+            case Expr.Conditional conditional -> conditional(conditional);
+            case Expr.Select select -> select(select);
+            case Expr.Negate negate -> negate(negate);
+            case Expr.MultiplyAdd multiplyAdd -> multiplyAdd(multiplyAdd);
+            case Expr.Reinterpret cast ->
+                scalars.reinterpret(value(cast.operand()), (NumericType) cast.operand().type(), cast.type());
+            case Expr.Compose compose -> values(compose.parts());
+            case Expr.Swizzle swizzle -> swizzle(swizzle);
+            case Expr.Sequence sequence -> {
+                run(sequence.first());
+                yield value(sequence.result());
+            }
+            case Expr.Call call -> call(call, List.of());
+            case Expr.BuiltInCall call -> {
+                List<Value> arguments = values(call.arguments());
+                out.locate(call.location());
+                yield out.call(out.unit().function(call.callee()), arguments);
+            }
+            case Expr.Print print -> List.of(print(print));
+            case Expr.CopyBytes copy -> onBytes(Op.COPY, List.of(copy.target(), copy.source(), copy.count()), copy.location());
+            case Expr.FillBytes fill -> onBytes(Op.FILL, List.of(fill.target(), fill.value(), fill.count()), fill.location());
+            case Expr.Nothing _ -> List.of();
+        };
+    }
+
+    private List<Value> values(List<Expr> expressions) {
+        List<Value> components = new ArrayList<>();
+        for (Expr expression : expressions) {
+            components.addAll(value(expression));
+        }
+        return components;
+    }
+
+    private Value literal(Expr.IntLiteral literal) {
+        Type type = Shapes.element(literal.type()).type();
+        return type == Type.POINTER && !literal.isZero()
+                ? out.convert(Op.INT_TO_POINTER, type, Constant.i64(literal.value()))
+                : new Constant(type, literal.value());
+    }
+
+    private List<Value> binary(Expr.Binary binary) {
+        List<Value> left = value(binary.left());
+        List<Value> right = value(binary.right());
+        List<Value> result = new ArrayList<>(left.size());
+        for (int i = 0; i < left.size(); i++) {
+            result.add(scalars.binary(binary.operator(), binary.type().component(), left.get(i), right.get(i)));
+        }
+        return result;
+    }
+
+    private List<Value> negate(Expr.Negate negate) {
+        List<Value> result = new ArrayList<>();
+        for (Value component : value(negate.operand())) {
+            result.add(scalars.negate(negate.type().component(), component));
+        }
+        return result;
+    }
+
+    private List<Value> multiplyAdd(Expr.MultiplyAdd operation) {
+        List<Value> left = value(operation.left());
+        List<Value> right = value(operation.right());
+        List<Value> addend = value(operation.addend());
+        List<Value> result = new ArrayList<>(left.size());
+        for (int i = 0; i < left.size(); i++) {
+            result.add(out.apply(Op.FMA, left.get(i), right.get(i), addend.get(i)));
+        }
+        return result;
+    }
+
+    private List<Value> convert(Expr.Convert convert) {
+        if (convert.type() == VoidType.VOID) {
+            discard(convert.operand());
+            return List.of();
+        }
+        List<Value> result = new ArrayList<>();
+        for (Value component : value(convert.operand())) {
+            result.add(scalars.convert(component, convert.operand().type(), convert.type()));
+        }
+        return result;
+    }
+
+    private Value offset(Expr.Offset offset) {
+        Value pointer = scalar(offset.pointer());
+        Value index = scalar(offset.index());
+        if (index instanceof Constant known) {
+            return out.offset(pointer, known.bits() * offset.scale());
+        }
+        Value bytes = offset.scale() == 1 ? index : out.apply(Op.MUL, index, Constant.i64(offset.scale()));
+        return out.apply(Op.OFFSET, pointer, bytes);
+    }
+
+    private List<Value> assign(Expr.Assign assign) {
+        List<Value> value = value(assign.value());
+        places.storage(assign.place()).write(out, value);
+        return value;
+    }
+
+    private List<Value> update(Expr.Update update) {
+        Storage storage = places.storage(update.place());
+        List<Value> old = storage.read(out);
+        slots.put(update.old(), old);
+        List<Value> updated = value(update.value());
+        storage.write(out, updated);
+        return update.givesOld() ? old : updated;
+    }
+
+    private List<Value> swizzle(Expr.Swizzle swizzle) {
+        List<Value> source = value(swizzle.operand());
+        List<Value> result = new ArrayList<>();
+        for (int index : swizzle.indices()) {
+            result.add(index < source.size() ? source.get(index) : Constant.zero(source.getFirst().type()));
+        }
+        return result;
+    }
+
+    private List<Value> compare(Expr.Compare compare) {
+        List<Value> result = new ArrayList<>();
+        for (Value truth : truths(compare)) {
+            result.add(scalars.fromTruth(truth, compare.type().component(), compare.type().width() == 1 ? 1 : -1));
+        }
+        return result;
+    }
+
+    private List<Value> truths(Expr.Compare compare) {
+        List<Value> left = value(compare.left());
+        List<Value> right = value(compare.right());
+        List<Value> result = new ArrayList<>(left.size());
+        for (int i = 0; i < left.size(); i++) {
+            result.add(scalars.compare(compare.relation(), compare.left().type(), left.get(i), right.get(i)));
+        }
+        return result;
+    }
+
+    private List<Value> select(Expr.Select select) {
+        List<Value> truths = topBits(select.mask());
+        List<Value> ifSet = value(select.ifSet());
+        List<Value> ifClear = value(select.ifClear());
+        List<Value> result = new ArrayList<>(truths.size());
+        for (int i = 0; i < truths.size(); i++) {
+            result.add(out.apply(Op.SELECT, truths.get(i), ifSet.get(i), ifClear.get(i)));
+        }
+        return result;
+    }
+
+    private List<Value> topBits(Expr mask) {
+        if (mask instanceof Expr.Compare compare) {
+            return truths(compare);
+        }
+        ScalarType signed = ((NumericType) mask.type()).component().signed();
+        List<Value> result = new ArrayList<>();
+        for (Value component : value(mask)) {
+            Value number = scalars.convert(component, mask.type(), signed);
+            result.add(out.apply(Op.LT_S, number, Scalars.integer(0, signed)));
+        }
+        return result;
+    }
+
+    private List<Value> conditional(Expr.Conditional conditional) {
+        Block ifTrue = out.newBlock();
+        Block ifFalse = out.newBlock();
+        Block join = out.newBlock();
+        List<Value> result = new ArrayList<>();
+        for (Type type : Shapes.of(conditional.type())) {
+            result.add(join.addParameter(type));
+        }
+        branch(conditional.condition(), ifTrue, ifFalse, conditional.location());
+        out.moveTo(ifTrue);
+        out.jump(new Edge(join, value(conditional.ifTrue())));
+        out.moveTo(ifFalse);
+        out.jump(new Edge(join, value(conditional.ifFalse())));
+        out.moveTo(join);
+        return result;
+    }
+
+    /** Strips the conversions that keep a scalar's truth. */
+    private static Expr tested(Expr condition) {
+        Expr inner = condition;
+        while (inner instanceof Expr.Convert convert
+                && (convert.type() == ScalarType.BOOL || convert.operand().type() == ScalarType.BOOL)) {
+            inner = convert.operand();
+        }
+        return inner;
+    }
+
+    /** The operand of a logical negation; null for anything else. */
+    private static @Nullable Expr negated(Expr condition) {
+        return condition instanceof Expr.Compare compare
+                        && compare.relation() == Relation.EQUAL
+                        && compare.left().type() == ScalarType.BOOL
+                        && compare.right() instanceof Expr.Literal right
+                        && right.isZero()
+                ? compare.left()
+                : null;
+    }
+
+    /** Whether a scalar is not zero, as a truth value. */
+    private Value truth(Expr condition) {
+        Expr tested = tested(condition);
+        Expr negated = negated(tested);
+        if (negated != null) {
+            return out.not(truth(negated));
+        }
+        if (tested instanceof Expr.Compare compare) {
+            return truths(compare).getFirst();
+        }
+        if (tested instanceof Expr.Logical logical) {
+            return shortCircuit(logical);
+        }
+        if (tested instanceof Expr.InSpace test) {
+            return inSpace(test);
+        }
+        return scalars.isNonZero(tested.type(), scalar(tested));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // SPACE_OF is defined by the ordinal.
+    private Value inSpace(Expr.InSpace test) {
+        Value space = out.convert(Op.SPACE_OF, Type.I32, scalar(test.pointer()));
+        return out.apply(Op.EQ, space, Constant.i32(test.space().ordinal()));
+    }
+
+    private Value shortCircuit(Expr.Logical logical) {
+        Value left = truth(logical.left());
+        Block right = out.newBlock();
+        Block join = out.newBlock();
+        Value result = join.addParameter(Type.BOOL);
+        Edge onward = new Edge(right);
+        Edge decided = new Edge(join, Constant.bool(!logical.isAnd()));
+        out.locate(logical.location());
+        out.branch(left, logical.isAnd() ? onward : decided, logical.isAnd() ? decided : onward);
+        out.moveTo(right);
+        out.jump(join, truth(logical.right()));
+        out.moveTo(join);
+        return result;
+    }
+
+    /** Ends the current block by going to one of two others. */
+    void branch(Expr condition, Block ifTrue, Block ifFalse, Location location) {
+        Expr tested = tested(condition);
+        Expr negated = negated(tested);
+        if (negated != null) {
+            branch(negated, ifFalse, ifTrue, location);
+        } else if (tested instanceof Expr.Literal literal) {
+            out.locate(location);
+            out.jump(literal.isZero() ? ifFalse : ifTrue);
+        } else if (tested instanceof Expr.Logical logical) {
+            Block right = out.newBlock();
+            branch(logical.left(), logical.isAnd() ? right : ifTrue, logical.isAnd() ? ifFalse : right, logical.location());
+            out.moveTo(right);
+            branch(logical.right(), ifTrue, ifFalse, location);
+        } else {
+            Value truth = truth(tested);
+            out.locate(location);
+            out.branch(truth, ifTrue, ifFalse);
+        }
+    }
+
+    /** Calls a function of the program. {@code leading} holds the address for an aggregate result. */
+    List<Value> call(Expr.Call call, List<Value> leading) {
+        List<Value> arguments = new ArrayList<>(leading);
+        for (Expr argument : call.arguments()) {
+            if (argument.type().isAggregate()) {
+                // A copy: a later argument may change the original, and a fault in reading it belongs to this call.
+                arguments.add(places.copyOf(argument, call.location()).pointer());
+            } else {
+                arguments.addAll(value(argument));
+            }
+        }
+        out.locate(call.location());
+        return out.call(out.unit().function(call.callee(), call.location()), arguments);
+    }
+
+    private Value print(Expr.Print print) {
+        List<Value> operands = new ArrayList<>(value(print.format()));
+        List<Integer> widths = new ArrayList<>();
+        for (Expr argument : print.arguments()) {
+            ScalarType scalar = Shapes.scalar(argument.type());
+            for (Value component : value(argument)) {
+                operands.add(scalar == null ? component : scalars.widen(component, scalar));
+            }
+            widths.add(Shapes.width(argument.type()));
+        }
+        out.locate(print.location());
+        return out.emit(Op.PRINT, Type.I32, new Detail.Print(List.copyOf(widths)), operands.toArray(new Value[0]));
+    }
+
+    private List<Value> onBytes(Op op, List<Expr> arguments, Location location) {
+        List<Value> operands = values(arguments);
+        out.locate(location);
+        out.emit(op, Type.VOID, Detail.NONE, operands.toArray(new Value[0]));
+        return List.of(operands.getFirst());
+    }
+}

@@ -1,0 +1,4 @@
+package dev.cruller.frontend.typed;
+
+/** A target of jumps, told from others by its identity. */
+public final class Label {}
