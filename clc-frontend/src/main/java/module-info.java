@@ -6,6 +6,9 @@ module dev.cruller.frontend {
     exports dev.cruller.frontend to
             dev.cruller.backend,
             dev.cruller;
+    exports dev.cruller.frontend.irtext to
+            dev.cruller.backend,
+            dev.cruller;
     exports dev.cruller.frontend.options to
             dev.cruller.backend,
             dev.cruller;

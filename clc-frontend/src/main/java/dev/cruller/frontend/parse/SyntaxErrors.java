@@ -89,6 +89,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         int next = tokens.LA(1);
         return next == OpenClC.COMMA
                 || next == OpenClC.RPAREN
+                || next == OpenClC.ATTRIBUTE
                 || (next == OpenClC.IDENTIFIER && tokens.LA(2) == OpenClC.SEMICOLON);
     }
 
@@ -114,8 +115,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         boolean wantsType = rule instanceof OpenClC.SpecifiersContext
                 || rule instanceof OpenClC.ExternalContext
                 || rule instanceof OpenClC.MembersContext
-                || (rule instanceof OpenClC.ParametersContext
-                        && (tokens.LA(-1) == OpenClC.LPAREN || tokens.LA(-1) == OpenClC.COMMA));
+                || (rule instanceof OpenClC.ParametersContext && tokens.LA(-1) == OpenClC.COMMA)
+                || (rule instanceof OpenClC.SuffixContext && tokens.LA(-1) == OpenClC.LPAREN);
         if (tokens.LA(1) == OpenClC.IDENTIFIER && wantsType) {
             return tokens.LT(1);
         }

@@ -50,6 +50,12 @@ public final class Diagnostics {
         return new BuildAbortedException(message);
     }
 
+    /** Reports why a build has ended, whatever the number of errors so far. */
+    public void finalError(String message) {
+        errorCount++;
+        add(Diagnostic.Severity.ERROR, Location.NONE, message);
+    }
+
     public void warning(Location location, String message) {
         if (warnings == Warnings.FAIL) {
             error(location, message + " [-Werror]");

@@ -1,0 +1,73 @@
+package dev.cruller.frontend;
+
+import dev.cruller.frontend.ir.Unit;
+import dev.cruller.frontend.source.BuildAbortedException;
+import dev.cruller.frontend.source.Diagnostics;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the front end, on a thread of its own: the caller may be a C thread with a small stack. */
+abstract class Build implements Runnable {
+    /** Enough for every stage to recurse through the deepest tree allowed. Only what is used takes memory. */
+    private static final long STACK_BYTES = 512L << 20;
+
+    private final Diagnostics diagnostics;
+    private @Nullable Unit unit;
+
+    Build(Diagnostics.Warnings warnings) {
+        diagnostics = new Diagnostics(warnings);
+    }
+
+    /** Runs the stages, and gives null after an error. */
+    abstract @Nullable Unit stages(Diagnostics diagnostics);
+
+    /** The headers that the stages read. */
+    Map<String, byte[]> headers() {
+        return Map.of();
+    }
+
+    final BuildResult result() {
+        try {
+            Thread thread = new Thread(null, this, "cruller-compiler", STACK_BYTES);
+            thread.setDaemon(true);
+            thread.start();
+            awaitEnd(thread);
+        } catch (OutOfMemoryError e) {
+            diagnostics.finalError("cannot start the compiler's thread: " + e.getMessage());
+        }
+        return new BuildResult(diagnostics.hasErrors() ? null : unit, diagnostics.messages(), diagnostics.log(), headers());
+    }
+
+    @Override
+    public final void run() {
+        try {
+            unit = stages(diagnostics);
+        } catch (BuildAbortedException e) {
+            unit = null;
+        } catch (StackOverflowError e) {
+            diagnostics.finalError("the program nests too deeply for the compiler");
+        } catch (OutOfMemoryError e) {
+            diagnostics.finalError("the compiler ran out of memory; give the JVM a larger heap with -Xmx");
+        } catch (RuntimeException | Error e) {
+            StackTraceElement[] trace = e.getStackTrace();
+            diagnostics.finalError("internal compiler error, which is a bug in Cruller: " + e
+                    + (trace.length == 0 ? "" : " (in " + trace[0] + ")"));
+            System.getLogger("dev.cruller.frontend").log(System.Logger.Level.DEBUG, "internal compiler error", e);
+        }
+    }
+
+    /** The limits bound a build's time, so an interrupt is left for the caller's next wait. */
+    private static void awaitEnd(Thread thread) {
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.cruller.frontend.link;
+
+import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.KernelSignature;
+import dev.cruller.frontend.ir.Linkage;
+import dev.cruller.frontend.ir.Unit;
+import dev.cruller.frontend.ir.Variable;
+import dev.cruller.frontend.source.Diagnostics;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Links units. They stay as they are; the result shares their functions when no reference has to change. */
+public final class Linker {
+    private Linker() {}
+
+    /** Gives null after an error. A library may still import symbols; an executable has only what it can reach. */
+    public static @Nullable Unit link(List<Unit> units, boolean asLibrary, Diagnostics diagnostics) {
+        SymbolTable symbols = new SymbolTable(units, diagnostics);
+        Map<String, KernelSignature> kernels = new LinkedHashMap<>();
+        Set<Function> roots = new LinkedHashSet<>();
+        Set<Variable> variables = new LinkedHashSet<>();
+        for (Unit unit : units) {
+            for (KernelSignature kernel : unit.kernels()) {
+                Function function = kernel.function();
+                // An inline kernel may be in several units, and gives way to an exported one.
+                boolean isFirst = !kernels.containsKey(kernel.name()) && function.linkage() != Linkage.IMPORTED;
+                if (isFirst || function.linkage() == Linkage.EXPORTED) {
+                    kernels.put(kernel.name(), kernel);
+                    roots.add(function);
+                }
+            }
+            for (Function function : unit.functions()) {
+                if (function.linkage() == Linkage.EXPORTED || (asLibrary && function.linkage() == Linkage.INLINE)) {
+                    roots.add(function);
+                }
+            }
+            for (Variable variable : unit.variables()) {
+                if (variable.linkage() != Linkage.IMPORTED) {
+                    variables.add(symbols.definitionOf(variable));
+                }
+            }
+        }
+        References references = new References(symbols, asLibrary, diagnostics);
+        Unit linked = references.collect(roots, variables, List.copyOf(kernels.values()));
+        if (diagnostics.hasErrors()) {
+            return null;
+        }
+        return references.isAnyRedirected() ? new UnitCopier(symbols).copy(linked) : linked;
+    }
+}
