@@ -37,8 +37,8 @@ public final class Lowering {
     }
 
     /** Lowers a unit that was checked without errors. */
-    public static Unit lower(TypedUnit unit, LibraryCompiler library) {
-        Lowering lowering = new Lowering(library, false);
+    public static Unit lower(TypedUnit unit) {
+        Lowering lowering = new Lowering(new BuiltInCompiler(), false);
         for (ObjectSymbol variable : unit.variables()) {
             lowering.variable(variable);
         }
@@ -57,7 +57,7 @@ public final class Lowering {
     }
 
     /** Lowers a function of the built-in library. */
-    public static Function lowerBuiltIn(FunctionSymbol symbol, LibraryCompiler library) {
+    static Function lowerBuiltIn(FunctionSymbol symbol, LibraryCompiler library) {
         Lowering lowering = new Lowering(library, true);
         Function function = lowering.function(symbol, Location.NONE);
         lowering.lowerBodies();
