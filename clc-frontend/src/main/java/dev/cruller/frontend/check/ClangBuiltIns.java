@@ -3,7 +3,6 @@ package dev.cruller.frontend.check;
 import dev.cruller.frontend.ast.Expression;
 import dev.cruller.frontend.builtin.BuiltIns;
 import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Space;
 import dev.cruller.frontend.typed.Expr;
 import dev.cruller.frontend.typed.Stmt;
 import dev.cruller.frontend.typed.Term;
@@ -25,17 +24,8 @@ final class ClangBuiltIns {
     private static final Set<String> SYNTAX = words("astype convertvector offsetof types_compatible_p");
 
     private static final Set<String> SPECIAL = words("expect expect_with_probability unpredictable assume_aligned assume"
-            + " prefetch trap unreachable constant_p choose_expr inf inff huge_val huge_valf nan nanf memcpy memmove"
-            + " memset shufflevector printf");
-
-    /** OpenCL functions that go by the same name for any floating type. */
-    private static final Set<String> CLASSIFIERS = words("isnan isinf isfinite isnormal signbit isgreater"
-            + " isgreaterequal isless islessequal islessgreater isunordered");
-
-    /** OpenCL functions that C has for {@code double}, and with an {@code f} for {@code float}. */
-    private static final Set<String> MATH = words("acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf"
-            + " erfc exp exp2 exp10 expm1 fabs fdim floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma log log10"
-            + " log1p log2 logb modf nextafter pow remainder remquo rint round sin sinh sqrt tan tanh tgamma trunc");
+            + " prefetch trap unreachable constant_p choose_expr inf inff huge_val huge_valf nan nanf"
+            + " shufflevector printf");
 
     private final Context context;
     private final String name;
@@ -58,16 +48,7 @@ final class ClangBuiltIns {
             return false;
         }
         String stem = name.substring(PREFIX.length());
-        return SYNTAX.contains(stem)
-                || SPECIAL.contains(stem)
-                || CLASSIFIERS.contains(stem)
-                || mathFunction(stem) != null
-                || !BuiltIns.forUsers().overloads(name).isEmpty();
-    }
-
-    private static @Nullable String mathFunction(String stem) {
-        String plain = stem.endsWith("f") && !MATH.contains(stem) ? stem.substring(0, stem.length() - 1) : stem;
-        return MATH.contains(plain) ? plain : null;
+        return SYNTAX.contains(stem) || SPECIAL.contains(stem) || !BuiltIns.forUsers().overloads(name).isEmpty();
     }
 
     /** Null if it is up to the library. */
@@ -77,7 +58,7 @@ final class ClangBuiltIns {
             case "expect" -> convert(arguments(2).getFirst(), ScalarType.LONG);
             case "expect_with_probability" -> convert(arguments(3).getFirst(), ScalarType.LONG);
             case "unpredictable" -> convert(arguments(1).getFirst(), ScalarType.LONG);
-            case "assume_aligned" -> untyped(arguments(Math.clamp(call.arguments().size(), 2, 3)).getFirst(), false);
+            case "assume_aligned" -> untyped(arguments(Math.clamp(call.arguments().size(), 2, 3)).getFirst());
             case "prefetch" -> Folding.convert(arguments(Math.clamp(call.arguments().size(), 1, 3)).getFirst(), VoidType.VOID);
             case "assume" -> {
                 unevaluatedArgument();
@@ -93,20 +74,9 @@ final class ClangBuiltIns {
             case "inff", "huge_valf" -> constant(0, Double.POSITIVE_INFINITY, ScalarType.FLOAT);
             case "nan" -> constant(1, Double.NaN, ScalarType.DOUBLE);
             case "nanf" -> constant(1, Double.NaN, ScalarType.FLOAT);
-            case "memcpy", "memmove" -> {
-                List<Expr> all = arguments(3);
-                yield new Expr.CopyBytes(untyped(all.get(0), true), untyped(all.get(1), false), convert(all.get(2), ScalarType.ULONG), location);
-            }
-            case "memset" -> {
-                List<Expr> all = arguments(3);
-                yield new Expr.FillBytes(
-                        untyped(all.get(0), true), convert(all.get(1), ScalarType.INT), convert(all.get(2), ScalarType.ULONG), location);
-            }
             case "shufflevector" -> shuffle();
             case "printf" -> new GenericBuiltIns(context, stem, call).check();
-            default -> CLASSIFIERS.contains(stem)
-                    ? context.calls().builtIn(stem, context.calls().arguments(call), location)
-                    : math(stem);
+            default -> null;
         };
     }
 
@@ -123,10 +93,9 @@ final class ClangBuiltIns {
         return context.conversions().assign(argument, type, "in an argument of '" + name + "'", location);
     }
 
-    private Expr untyped(Expr argument, boolean isWritten) {
-        if (!(argument.type() instanceof PointerType pointer) || (isWritten && pointer.space() == Space.CONSTANT)) {
-            throw context.failure(
-                    location, "'" + name + "' needs a " + (isWritten ? "writable " : "") + "pointer, not '" + argument.type() + "'");
+    private Expr untyped(Expr argument) {
+        if (!(argument.type() instanceof PointerType pointer)) {
+            throw context.failure(location, "'" + name + "' needs a pointer, not '" + argument.type() + "'");
         }
         return Folding.convert(argument, PointerType.to(VoidType.VOID, pointer.space()));
     }
@@ -162,19 +131,5 @@ final class ClangBuiltIns {
         }
         Expr result = new Expr.Compose(parts, VectorType.of(vector.component(), parts.size()));
         return new Expr.Let(first, all.get(0), new Expr.Let(second, all.get(1), result));
-    }
-
-    private @Nullable Expr math(String stem) {
-        String function = mathFunction(stem);
-        if (function == null) {
-            return null;
-        }
-        ScalarType type = function.equals(stem) ? ScalarType.DOUBLE : ScalarType.FLOAT;
-        List<Expr> converted = new ArrayList<>();
-        for (Expr argument : context.calls().arguments(call)) {
-            boolean isExponent = function.equals("ldexp") && !converted.isEmpty();
-            converted.add(argument.type() instanceof PointerType || isExponent ? argument : convert(argument, type));
-        }
-        return context.calls().builtIn(function, converted, location);
     }
 }

@@ -93,8 +93,6 @@ final class ExpressionLowering {
                 yield out.call(out.unit().function(call.callee()), arguments);
             }
             case Expr.Print print -> List.of(print(print));
-            case Expr.CopyBytes copy -> onBytes(Op.COPY, List.of(copy.target(), copy.source(), copy.count()), copy.location());
-            case Expr.FillBytes fill -> onBytes(Op.FILL, List.of(fill.target(), fill.value(), fill.count()), fill.location());
             case Expr.Nothing _ -> List.of();
         };
     }
@@ -357,12 +355,5 @@ final class ExpressionLowering {
         }
         out.locate(print.location());
         return out.emit(Op.PRINT, Type.I32, new Detail.Print(List.copyOf(widths)), operands.toArray(new Value[0]));
-    }
-
-    private List<Value> onBytes(Op op, List<Expr> arguments, Location location) {
-        List<Value> operands = values(arguments);
-        out.locate(location);
-        out.emit(op, Type.VOID, Detail.NONE, operands.toArray(new Value[0]));
-        return List.of(operands.getFirst());
     }
 }

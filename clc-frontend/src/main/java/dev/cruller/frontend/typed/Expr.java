@@ -157,22 +157,6 @@ public sealed interface Expr extends Term {
         }
     }
 
-    /** Copies a {@code ulong} count of bytes between two pointers. */
-    record CopyBytes(Expr target, Expr source, Expr count, Location location) implements Expr {
-        @Override
-        public CType type() {
-            return target.type();
-        }
-    }
-
-    /** Sets a {@code ulong} count of bytes to the low byte of an {@code int}. */
-    record FillBytes(Expr target, Expr value, Expr count, Location location) implements Expr {
-        @Override
-        public CType type() {
-            return target.type();
-        }
-    }
-
     /** The value of type {@code void}. */
     enum Nothing implements Expr {
         INSTANCE;
