@@ -1,12 +1,15 @@
 package dev.cruller.frontend;
 
 import dev.cruller.frontend.ir.Unit;
+import dev.cruller.frontend.link.Linker;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.LinkOptions;
 import dev.cruller.frontend.options.Target;
+import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.IncludeResolver;
 import dev.cruller.frontend.source.SourceFile;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles and links OpenCL C. Any number of threads may build at once, and no failure of a build is thrown. */
 public final class Frontend {
@@ -14,17 +17,22 @@ public final class Frontend {
 
     /** Compiles one source and links it as an executable, as {@code clBuildProgram} does. */
     public static BuildResult build(SourceFile source, CompileOptions options, Target target, IncludeResolver includes) {
-        throw new UnsupportedOperationException();
+        return new Compilation(source, options, target, includes, true).result();
     }
 
     /** Compiles one source to a unit that may still import symbols, as {@code clCompileProgram} does. */
     public static BuildResult compile(
             SourceFile source, CompileOptions options, Target target, IncludeResolver includes) {
-        throw new UnsupportedOperationException();
+        return new Compilation(source, options, target, includes, false).result();
     }
 
     /** Links compiled units and libraries, which stay as they are, as {@code clLinkProgram} does. */
     public static BuildResult link(List<Unit> units, LinkOptions options) {
-        throw new UnsupportedOperationException();
+        return new Build(Diagnostics.Warnings.REPORT) {
+            @Override
+            @Nullable Unit stages(Diagnostics diagnostics) {
+                return Linker.link(units, options.createLibrary(), diagnostics);
+            }
+        }.result();
     }
 }

@@ -1,0 +1,76 @@
+package dev.cruller.frontend;
+
+import dev.cruller.frontend.ast.TranslationUnit;
+import dev.cruller.frontend.check.Checker;
+import dev.cruller.frontend.ir.Unit;
+import dev.cruller.frontend.link.Linker;
+import dev.cruller.frontend.lower.Lowering;
+import dev.cruller.frontend.options.CompileOptions;
+import dev.cruller.frontend.options.Dialect;
+import dev.cruller.frontend.options.Flag;
+import dev.cruller.frontend.options.MacroOption;
+import dev.cruller.frontend.options.Target;
+import dev.cruller.frontend.parse.SourceParser;
+import dev.cruller.frontend.preprocess.Headers;
+import dev.cruller.frontend.preprocess.Preprocessor;
+import dev.cruller.frontend.preprocess.Token;
+import dev.cruller.frontend.source.Diagnostics;
+import dev.cruller.frontend.source.IncludeResolver;
+import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.frontend.typed.TypedUnit;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one source through the stages. */
+final class Compilation extends Build {
+    private final SourceFile source;
+    private final CompileOptions options;
+    private final Dialect dialect;
+    private final Headers headers;
+    private final boolean links;
+
+    Compilation(SourceFile source, CompileOptions options, Target target, IncludeResolver includes, boolean links) {
+        super(warnings(options));
+        this.source = source;
+        this.options = options;
+        this.dialect = options.dialect(target);
+        this.headers = new Headers(options.includeFolders(), includes);
+        this.links = links;
+    }
+
+    private static Diagnostics.Warnings warnings(CompileOptions options) {
+        if (options.has(Flag.NO_WARNINGS)) {
+            return Diagnostics.Warnings.IGNORE;
+        }
+        return options.has(Flag.WARNINGS_AS_ERRORS) ? Diagnostics.Warnings.FAIL : Diagnostics.Warnings.REPORT;
+    }
+
+    @Override
+    @Nullable Unit stages(Diagnostics diagnostics) {
+        TranslationUnit tree =
+                SourceParser.parse(preprocess(diagnostics), dialect, name -> Checker.isTypeName(name, dialect), diagnostics);
+        if (diagnostics.hasErrors()) {
+            return null;
+        }
+        TypedUnit typed = Checker.check(tree, dialect, diagnostics);
+        if (diagnostics.hasErrors()) {
+            return null;
+        }
+        Unit unit = Lowering.lower(typed);
+        return links ? Linker.link(List.of(unit), false, diagnostics) : unit;
+    }
+
+    @Override
+    Map<String, byte[]> headers() {
+        return headers.contents();
+    }
+
+    private List<Token> preprocess(Diagnostics diagnostics) {
+        Preprocessor preprocessor = new Preprocessor(dialect, headers, Checker::hasBuiltin, diagnostics);
+        for (MacroOption macro : options.macros()) {
+            preprocessor.apply(macro);
+        }
+        return preprocessor.run(source);
+    }
+}
