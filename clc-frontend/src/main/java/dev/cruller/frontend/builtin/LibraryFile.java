@@ -79,7 +79,7 @@ final class LibraryFile {
         return text.toString();
     }
 
-    private List<Pattern> patterns() {
+    synchronized List<Pattern> patterns() {
         if (patterns.isEmpty()) {
             split(readLines(name));
         }

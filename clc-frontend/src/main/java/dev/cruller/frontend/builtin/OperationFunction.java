@@ -19,7 +19,8 @@ import java.util.List;
  *
  * <p>The operands are the parameters, less those at the end that the operation has no use for, such as a memory order.
  * A load or store moves as many elements as its value has. {@code RANGE_INFO} takes the dimension as a parameter, if at
- * all. A third word is a constant operand of an atomic.
+ * all. A third word is a constant operand of an atomic. {@code = SAME;} does nothing but change the type, which is how
+ * the library looks into images, pipes and other handles.
  */
 final class OperationFunction extends BuiltIn {
     private final String operation;
@@ -44,6 +45,9 @@ final class OperationFunction extends BuiltIn {
     }
 
     private List<Value> emit(Builder builder, Function function, List<Value> operands) {
+        if (operation.equals("SAME")) {
+            return operands;
+        }
         String[] words = operation.split(" ", -1);
         Op op = Op.valueOf(words[0]);
         if (op == Op.LOAD) {

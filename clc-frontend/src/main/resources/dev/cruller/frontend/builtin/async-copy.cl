@@ -3,6 +3,10 @@
 // Three components are copied as four.
 @list shapes _,_ 2,2 3,4 4,4 8,8 16,16
 
+ulong __bits_of(event_t event) = SAME;
+
+event_t __event_of(ulong bits) = SAME;
+
 @for T in numbers
 @for N,ROOM in shapes
 @for TO,FROM in local,global global,local
@@ -17,7 +21,7 @@ event_t async_work_group_strided_copy($TO $T$N *to, const $FROM $T$N *from, size
     for (size_t i = get_local_linear_id(); i < count; i += __work_group_size()) {
         (($TO $T$ROOM *) to)[$WRITTEN] = ((const $FROM $T$ROOM *) from)[$READ];
     }
-    return (ulong) event != 0 ? event : (event_t) 1UL;
+    return __event_of(__bits_of(event) | 1);
 }
 
 @for A in private generic

@@ -1,7 +1,5 @@
 // Image reads, writes and queries.
 
-#define TEXELS ((global uchar *) image)
-
 // An image type, the width of its coordinates, its shape, and the position that its coordinates name.
 @list sampled image1d_t,_,"1, false","at, 0, 0"
 @list sampled image1d_array_t,2,"1, true","at.x, 0, at.y"
@@ -15,6 +13,12 @@
 @list accesses read_only write_only read_write
 @list flat image2d_t image2d_array_t image2d_depth_t image2d_array_depth_t
 @list images flat image3d_t image1d_t image1d_array_t image1d_buffer_t
+
+@for IMAGE in images
+@for ACCESS in accesses
+global uchar *__texels($ACCESS $IMAGE image) = SAME;
+
+uint __bits_of(sampler_t sampler) = SAME;
 
 @for T in int float
 float4 __read_f(global uchar *image, int2 shape, uint sampler, ${T}3 at) {
@@ -37,14 +41,14 @@ ${R}4 __read_$SUFFIX(global uchar *image, int2 shape, uint sampler, ${T}3 at) {
 @for T in int float
 @requires __opencl_c_images
 ${R}4 read_image$SUFFIX(read_only $IMAGE image, sampler_t sampler, $T$N at) {
-    return __read_$SUFFIX(TEXELS, (int2) ($SHAPE), (uint) sampler, (${T}3) ($POSITION));
+    return __read_$SUFFIX(__texels(image), (int2) ($SHAPE), __bits_of(sampler), (${T}3) ($POSITION));
 }
 
 @for IMAGE,N,SHAPE,POSITION in depths
 @for T in int float
 @requires cl_khr_depth_images
 float read_imagef(read_only $IMAGE image, sampler_t sampler, $T$N at) {
-    return __read_f(TEXELS, (int2) ($SHAPE), (uint) sampler, (${T}3) ($POSITION)).x;
+    return __read_f(__texels(image), (int2) ($SHAPE), __bits_of(sampler), (${T}3) ($POSITION)).x;
 }
 
 @for SUFFIX,R in f,float h,half i,int ui,uint
@@ -53,14 +57,14 @@ float read_imagef(read_only $IMAGE image, sampler_t sampler, $T$N at) {
 @since 120
 @requires __opencl_c_images
 ${R}4 read_image$SUFFIX($ACCESS $IMAGE image, int$N at) {
-    return __read_$SUFFIX(TEXELS, (int2) ($SHAPE), 0U, (int3) ($POSITION));
+    return __read_$SUFFIX(__texels(image), (int2) ($SHAPE), 0U, (int3) ($POSITION));
 }
 
 @for IMAGE,N,SHAPE,POSITION in depths
 @for ACCESS in read_only read_write
 @requires cl_khr_depth_images
 float read_imagef($ACCESS $IMAGE image, int$N at) {
-    return __read_f(TEXELS, (int2) ($SHAPE), 0U, (int3) ($POSITION)).x;
+    return __read_f(__texels(image), (int2) ($SHAPE), 0U, (int3) ($POSITION)).x;
 }
 
 // A write outside the image is dropped.
@@ -78,14 +82,14 @@ void __write(global uchar *image, int2 shape, int3 at, ${T}4 color) {
 @for ACCESS in write_only read_write
 @requires __opencl_c_images
 void write_image$SUFFIX($ACCESS $IMAGE image, int$N at, ${T}4 color) {
-    __write(TEXELS, (int2) ($SHAPE), (int3) ($POSITION), convert_${WORK}4(color));
+    __write(__texels(image), (int2) ($SHAPE), (int3) ($POSITION), convert_${WORK}4(color));
 }
 
 @for IMAGE,N,SHAPE,POSITION in depths
 @for ACCESS in write_only read_write
 @requires cl_khr_depth_images
 void write_imagef($ACCESS $IMAGE image, int$N at, float depth) {
-    __write(TEXELS, (int2) ($SHAPE), (int3) ($POSITION), (float4) depth);
+    __write(__texels(image), (int2) ($SHAPE), (int3) ($POSITION), (float4) depth);
 }
 
 @for NAME,PROPERTY in width,WIDTH channel_data_type,CHANNEL_TYPE channel_order,CHANNEL_ORDER

@@ -15,6 +15,13 @@ enum { RESERVED, COMMITTED, VISIBLE };
 
 @list sides read,READERS write,WRITERS
 
+@for ACCESS in read_only write_only
+global uint *__header($ACCESS pipe uchar p) = SAME;
+
+ulong __bits_of(reserve_id_t reservation) = SAME;
+
+reserve_id_t __reserve_id(ulong bits) = SAME;
+
 volatile global atomic_ulong *__count(global uint *header, int side, int which) {
     return (volatile global atomic_ulong *) header + 1 + 8 * side + which;
 }
@@ -53,21 +60,21 @@ global void *__packet(global uint *header, ulong reservation, uint index) {
 @since 200
 @requires __opencl_c_pipes
 bool is_valid_reserve_id(reserve_id_t reservation) {
-    return (ulong) reservation != INVALID;
+    return __bits_of(reservation) != INVALID;
 }
 
 @for WAY,SIDE in sides
 @since 200
 @requires __opencl_c_pipes
 reserve_id_t reserve_${WAY}_pipe(${WAY}_only pipe uchar p, uint length) {
-    return (reserve_id_t) __reserve((global uint *) p, $SIDE, length);
+    return __reserve_id(__reserve(__header(p), $SIDE, length));
 }
 
 @for WAY,SIDE in sides
 @since 200
 @requires __opencl_c_pipes
 void commit_${WAY}_pipe(${WAY}_only pipe uchar p, reserve_id_t reservation) {
-    __commit((global uint *) p, $SIDE, (ulong) reservation);
+    __commit(__header(p), $SIDE, __bits_of(reservation));
 }
 
 @for GROUP,FEATURE in work_group,_ sub_group,cl_khr_subgroups
@@ -77,9 +84,9 @@ void commit_${WAY}_pipe(${WAY}_only pipe uchar p, reserve_id_t reservation) {
 reserve_id_t ${GROUP}_reserve_${WAY}_pipe(${WAY}_only pipe uchar p, uint length) {
     ulong reservation = INVALID;
     if (__local_index() == __start_of_$GROUP()) {
-        reservation = __reserve((global uint *) p, $SIDE, length);
+        reservation = __reserve(__header(p), $SIDE, length);
     }
-    return (reserve_id_t) __exchange_$GROUP(reservation, 0U);
+    return __reserve_id(__exchange_$GROUP(reservation, 0U));
 }
 
 @for GROUP,FEATURE in work_group,_ sub_group,cl_khr_subgroups
@@ -89,7 +96,7 @@ reserve_id_t ${GROUP}_reserve_${WAY}_pipe(${WAY}_only pipe uchar p, uint length)
 void ${GROUP}_commit_${WAY}_pipe(${WAY}_only pipe uchar p, reserve_id_t reservation) {
     __wait_$GROUP(CLK_GLOBAL_MEM_FENCE);
     if (__local_index() == __start_of_$GROUP()) {
-        __commit((global uint *) p, $SIDE, (ulong) reservation);
+        __commit(__header(p), $SIDE, __bits_of(reservation));
     }
 }
 
@@ -105,10 +112,10 @@ void __write_packet(global uint *header, ulong reservation, uint index, const ge
 @since 200
 @requires __opencl_c_pipes
 int ${WAY}_pipe(${WAY}_only pipe uchar p, reserve_id_t reservation, uint index, $CONST generic void *packet) {
-    if (!__covers((ulong) reservation, index)) {
+    if (!__covers(__bits_of(reservation), index)) {
         return -1;
     }
-    __${WAY}_packet((global uint *) p, (ulong) reservation, index, packet);
+    __${WAY}_packet(__header(p), __bits_of(reservation), index, packet);
     return 0;
 }
 
@@ -116,12 +123,12 @@ int ${WAY}_pipe(${WAY}_only pipe uchar p, reserve_id_t reservation, uint index, 
 @since 200
 @requires __opencl_c_pipes
 int ${WAY}_pipe(${WAY}_only pipe uchar p, $CONST generic void *packet) {
-    ulong reservation = __reserve((global uint *) p, $SIDE, 1);
+    ulong reservation = __reserve(__header(p), $SIDE, 1);
     if (reservation == INVALID) {
         return -1;
     }
-    __${WAY}_packet((global uint *) p, reservation, 0, packet);
-    __commit((global uint *) p, $SIDE, reservation);
+    __${WAY}_packet(__header(p), reservation, 0, packet);
+    __commit(__header(p), $SIDE, reservation);
     return 0;
 }
 
@@ -129,13 +136,13 @@ int ${WAY}_pipe(${WAY}_only pipe uchar p, $CONST generic void *packet) {
 @since 200
 @requires __opencl_c_pipes
 uint get_pipe_num_packets($ACCESS pipe uchar p) {
-    ulong taken = atomic_load(__count((global uint *) p, READERS, VISIBLE));
-    return atomic_load(__count((global uint *) p, WRITERS, VISIBLE)) - taken;
+    ulong taken = atomic_load(__count(__header(p), READERS, VISIBLE));
+    return atomic_load(__count(__header(p), WRITERS, VISIBLE)) - taken;
 }
 
 @for ACCESS in read_only write_only
 @since 200
 @requires __opencl_c_pipes
 uint get_pipe_max_packets($ACCESS pipe uchar p) {
-    return ((global uint *) p)[CAPACITY];
+    return __header(p)[CAPACITY];
 }

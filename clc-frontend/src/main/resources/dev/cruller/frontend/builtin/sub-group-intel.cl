@@ -89,7 +89,7 @@ $T __block_element_$T(global uchar *image, int2 at, int row) {
 @for ACCESS in read_only read_write
 @requires cl_intel_subgroups$EXTENSION __opencl_c_images
 $T$N intel_sub_group_block_read$SUFFIX$N($ACCESS image2d_t image, int2 at) {
-    return ($T$N) ($each(, __block_element_$T((global uchar *) image, at, $I)));
+    return ($T$N) ($each(, __block_element_$T(__texels(image), at, $I)));
 }
 
 @for T in ushort uint
@@ -108,5 +108,5 @@ void __set_block_element(global uchar *image, int2 at, int row, $T value) {
 @for ACCESS in write_only read_write
 @requires cl_intel_subgroups$EXTENSION __opencl_c_images
 void intel_sub_group_block_write$SUFFIX$N($ACCESS image2d_t image, int2 at, $T$N data) {
-    $each(; __set_block_element((global uchar *) image, at, $I, (($T *) &data)[$I]));
+    $each(; __set_block_element(__texels(image), at, $I, (($T *) &data)[$I]));
 }
