@@ -20,4 +20,17 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The ICD library is compiled on the user's machine, from these. -->
+      <resource>
+        <directory>src/main/c</directory>
+        <targetPath>dev/cruller/abi/icd</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,0 +1,77 @@
+package dev.cruller.abi;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** C programs that call OpenCL. Each asserts for itself; here we check that it ends well and prints nothing else. */
+final class CHostTest {
+    private static Hosts.Result calls(String scenario, Map<String, String> variables) throws IOException {
+        return Hosts.runOnIcd(variables, Hosts.compile("calls", "-lOpenCL"), scenario);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bad_handles", "extension_addresses", "callbacks", "native_kernel", "svm_free_callback", "file_descriptors"})
+    void runsThroughTheLoader(String scenario) throws IOException {
+        assertEquals(Hosts.Result.SILENT, calls(scenario, Map.of()));
+    }
+
+    @Test
+    void runsVectorCodeWithoutAWarningWhateverTheUsersJavaOptions() throws IOException {
+        assertEquals(Hosts.Result.SILENT, calls("squares", Map.of("CRULLER_CODE", "vector", "JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"squares", "extension_addresses"})
+    void standsInForTheLoader(String scenario) throws IOException {
+        String folder = Hosts.icd().loaderFolder().toString();
+        assertEquals(Hosts.Result.SILENT, calls(scenario, Map.of("LD_LIBRARY_PATH", folder, "OCL_ICD_VENDORS", "/nowhere")));
+    }
+
+    @Test
+    void servesAHostThatLooksEachNameUp() throws IOException {
+        String host = Hosts.compile("dlopen", "-ldl");
+        for (String library : List.of("libOpenCL.so.1", Hosts.icd().loaderFolder() + "/libOpenCL.so.1")) {
+            assertEquals(Hosts.Result.printing("Cruller\n"), Hosts.runOnIcd(Map.of(), host, library));
+        }
+    }
+
+    @Test
+    void printfGoesToStdoutOrToTheCallback() throws IOException {
+        assertEquals(Hosts.Result.printing("answer 42\n"), calls("kernel_printf", Map.of()));
+        assertEquals(Hosts.Result.printing("captured answer 42\n"), calls("printf_callback", Map.of()));
+    }
+
+    @Test
+    void aRefusalNamesItsRuleInTheCallbackAndInTheTrace() throws IOException {
+        String rule = "CL_INVALID_EVENT_WAIT_LIST: event_wait_list is NULL, but its count is 1";
+        Hosts.Result result = calls("refusal", Map.of("CRULLER_TRACE", "1"));
+        assertEquals("heard clEnqueueReadBuffer: " + rule + "\n", result.out());
+        String trace = result.err().replaceAll("0x\\p{XDigit}+", "P");
+        assertTrue(trace.contains("clCreateBuffer(context=P, flags=CL_MEM_READ_WRITE, size=256, host_ptr=NULL) = P ("), trace);
+        assertTrue(trace.contains("device_type=CL_DEVICE_TYPE_CPU"), trace);
+        assertTrue(trace.contains("event_wait_list=NULL, event=NULL) = " + rule), trace);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "CRULLER_CODE, fast, 'must be auto, scalar or vector'",
+        "CRULLER_TRACE, /no/such/folder/trace, /no/such/folder/trace",
+        "CRULLER_JAVA_OPTIONS, -XX:+NoSuchFlag, NoSuchFlag",
+        "CRULLER_JAVA_OPTIONS, -Xmx1k, CRULLER_JAVA_OPTIONS"
+    })
+    void aBadSettingLeavesTheHostAliveAndSaysWhy(String variable, String value, String message) throws IOException {
+        Hosts.Result result = calls("no_platform", Map.of(variable, value));
+        assertEquals(0, result.status(), result.err());
+        assertTrue(result.err().contains(message), result.err());
+        assertFalse(result.err().contains("\tat "), result.err());
+    }
+}
