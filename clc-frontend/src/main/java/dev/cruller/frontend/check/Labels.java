@@ -37,7 +37,8 @@ final class Labels {
     Stmt define(String name, Location location) {
         Site previous = definitions.putIfAbsent(name, new Site(name, List.copyOf(enclosing), location));
         if (previous != null) {
-            throw context.conflict(location, "redefinition of the label '" + name + "'", previous.location());
+            context.error(location, "redefinition of the label '" + name + "'");
+            context.note(previous.location(), "the previous one is here");
         }
         return new Stmt.Mark(label(name), location);
     }

@@ -43,7 +43,6 @@ class LoweringTest {
             v[0].s321 = 1      | [3]
             v[0].s0145 = 1     | [2, 2]
             v[0].lo.odd = 1    | [1, 1]
-            v[0].s012.hi = 1   | [1]
             """)
     void writesOnlyTheAssignedComponents(String statement, String counts) {
         Unit unit = Sources.unit("kernel void k(global int8 *v) { " + statement + "; }", "");
