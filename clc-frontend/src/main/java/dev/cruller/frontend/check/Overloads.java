@@ -52,12 +52,24 @@ final class Overloads {
     }
 
     private static boolean beats(int[] first, int[] second) {
+        if (misfit(first) != misfit(second)) {
+            return misfit(first) < misfit(second);
+        }
         for (int i = 0; i < first.length; i++) {
             if (first[i] > second[i]) {
                 return false;
             }
         }
         return !Arrays.equals(first, second);
+    }
+
+    /** A pointer that deserves a warning counts against an overload, however well the other arguments fit. */
+    private static int misfit(int[] ranks) {
+        int worst = EXACT;
+        for (int rank : ranks) {
+            worst = Math.max(worst, rank);
+        }
+        return worst >= INCOMPATIBLE_POINTER ? 2 : worst >= DISCARDS_QUALIFIER ? 1 : 0;
     }
 
     private static int @Nullable [] ranks(List<CType> parameters, List<Expr> arguments) {

@@ -21,5 +21,5 @@ kernel void calls(global int *out, uint u) {
     *out = sqrt(2); // error: ambiguous call
     *out = dot(out, out); // error: no matching function for the call 'dot(global int *, global int *)'
     *out = work_group_all(1); // error: needs a later -cl-std
-    *out = pick(1, 1.0f) + max(u, 1u) + pow(2.0f, 2);
+    *out = pick(1, 1.0f) + max(u, 1u) + pow(2.0f, 2) + atomic_add((global uint *) out, 1) + atom_min(out, 1L);
 }
