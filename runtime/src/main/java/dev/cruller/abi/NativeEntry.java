@@ -7,8 +7,8 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the ICD library calls, through JNI. One method serves every entry point, because an upcall stub takes longer to
- * make than a JVM takes to start, and kills the process when a host's thread has too little stack.
+ * What the ICD library calls, through JNI. An upcall stub would add 30 to 100 ms to start-up, and would kill the process
+ * when a host's thread has too little stack or its JVM has ended.
  */
 final class NativeEntry {
     private static final EntryPoint[] ENTRY_POINTS = EntryPoint.values();

@@ -15,9 +15,13 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.cruller.runtime.ClPlatform;
 import dev.cruller.runtime.ErrorNames;
-import dev.cruller.runtime.Settings;
+import java.io.File;
+import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.util.Collections;
 import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 
 /**
  * A host program in miniature, from which the JDK learns what to put in its ahead-of-time cache. It goes through the C
@@ -76,15 +80,35 @@ final class Training {
         this.out = arena.allocate(1 << 16, Long.BYTES).address();
     }
 
-    /** Needs java.base to export jdk.internal.module, to load the vector module as the ICD library does. */
-    public static void main(String[] arguments) throws ReflectiveOperationException {
-        Class.forName("jdk.internal.module.Modules").getMethod("loadModule", String.class).invoke(null, "jdk.incubator.vector");
+    /** Needs java.base to export jdk.internal.module. */
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         NativeEntry.start(0);
-        for (String code : List.of("auto", "vector")) {
-            try (Arena arena = Arena.ofConfined()) {
-                ClPlatform platform = new ClPlatform(Settings.defaults().with("code", code));
-                new Training(new Dispatcher(platform, 0, entry -> 0), arena).run();
+        try (Arena arena = Arena.ofConfined()) {
+            new Training(new Dispatcher(ClPlatform.shared(), 0, entry -> 0), arena).run();
+        }
+        // The JDK cannot cache the vector module's classes, so no kernel here ran on vector code.
+        for (String jar : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
+            loadBackEnd(jar);
+        }
+        Class.forName("jdk.internal.module.Modules").getMethod("loadModule", String.class).invoke(null, "jdk.incubator.vector");
+    }
+
+    private static void loadBackEnd(String path) throws IOException {
+        try (JarFile jar = new JarFile(path)) {
+            for (JarEntry entry : Collections.list(jar.entries())) {
+                String name = entry.getName().replace('/', '.');
+                if (name.startsWith("dev.cruller.backend.") && name.endsWith(".class")) {
+                    load(name.substring(0, name.length() - ".class".length()));
+                }
             }
+        }
+    }
+
+    private static void load(String name) {
+        try {
+            Class.forName(name, false, Training.class.getClassLoader());
+        } catch (ClassNotFoundException | LinkageError e) {
+            System.out.println("left out of the cache: " + name + ": " + e);
         }
     }
 

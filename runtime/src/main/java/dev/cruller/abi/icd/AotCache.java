@@ -38,15 +38,12 @@ final class AotCache {
     }
 
     private static boolean train(JvmSettings settings, Path output) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(
-                        settings.jdk().resolve("bin/java").toString(),
-                        "-XX:+UseSerialGC",
-                        "-XX:AOTCacheOutput=" + output,
-                        "--enable-native-access=ALL-UNNAMED",
-                        "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
-                        "-cp",
-                        settings.joinedClassPath(),
-                        "dev.cruller.abi.Training")
+        List<String> command = new ArrayList<>();
+        command.add(settings.jdk().resolve("bin/java").toString());
+        command.addAll(JvmSettings.MODULE_OPTIONS);
+        command.addAll(List.of("-XX:+UseSerialGC", "-XX:AOTCacheOutput=" + output));
+        command.addAll(List.of("-cp", settings.joinedClassPath(), "dev.cruller.abi.Training"));
+        ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(output.resolveSibling("training.log").toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("CRULLER_") || name.matches("_?(JDK_)?JAVA_.*OPTIONS"));

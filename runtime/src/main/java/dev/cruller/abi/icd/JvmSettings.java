@@ -10,8 +10,12 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
     static final String FILE = "jvm.conf";
 
     /** The JVM is a guest: no hold on SIGINT or the fault handlers, no files in /tmp, no log, no raised limits. */
-    static final List<String> OPTIONS = List.of(
+    private static final List<String> OPTIONS = List.of(
             "-Xrs", "-XX:+AllowUserSignalHandlers", "-XX:-UsePerfData", "-XX:-MaxFDLimit", "-Xlog:disable");
+
+    /** The training run needs these, and the JDK uses its cache only in a JVM that has the same. */
+    static final List<String> MODULE_OPTIONS =
+            List.of("--enable-native-access=ALL-UNNAMED", "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
 
     String joinedClassPath() {
         return classPath.stream().map(Path::toString).collect(Collectors.joining(":"));
@@ -28,7 +32,7 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
                 jdk=%s
                 class-path=%s
                 aot-cache=%s
-                options=%s
-                """.formatted(jdk, joinedClassPath(), aotCache, String.join(" ", OPTIONS));
+                options=%s %s
+                """.formatted(jdk, joinedClassPath(), aotCache, String.join(" ", OPTIONS), String.join(" ", MODULE_OPTIONS));
     }
 }
