@@ -1,0 +1,49 @@
+package dev.cruller.cli;
+
+import dev.cruller.Settings;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The flags that stand for settings. Each overrides the variable of the same name. */
+final class SettingsOptions {
+    private final Map<String, String> given = new LinkedHashMap<>();
+
+    @Option(names = "--code", paramLabel = "KIND", description = "Run kernels on auto (the default), scalar or vector code.")
+    void code(String kind) {
+        given.put("code", kind);
+    }
+
+    @Option(
+            names = "--bounds",
+            paramLabel = "ACTION",
+            description = "On an access out of bounds: fail (the default), or report it and go on.")
+    void bounds(String action) {
+        given.put("bounds", action);
+    }
+
+    @Option(names = "--threads", paramLabel = "N", description = "The most threads that run one kernel.")
+    void threads(String count) {
+        given.put("threads", count);
+    }
+
+    @Option(names = "--hide", paramLabel = "NAMES", description = "Do without these extensions and features.")
+    void hide(String names) {
+        given.put("hide", names);
+    }
+
+    Settings settings() {
+        Settings settings = Settings.fromEnvironment();
+        for (Map.Entry<String, String> setting : given.entrySet()) {
+            settings = settings.with(setting.getKey(), setting.getValue());
+        }
+        return settings;
+    }
+
+    /** Passes the flags on to a child process, after checking them. */
+    void export(Map<String, String> environment) {
+        settings();
+        given.forEach((name, value) -> environment.put("CRULLER_" + name.toUpperCase(Locale.ROOT), value));
+    }
+}

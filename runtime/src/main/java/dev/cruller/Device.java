@@ -1,0 +1,158 @@
+package dev.cruller;
+
+import dev.cruller.runtime.Cl;
+import dev.cruller.runtime.ClDevice;
+import dev.cruller.runtime.ClPlatform;
+import dev.cruller.runtime.Info;
+import dev.cruller.runtime.api.Devices;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The processor as an OpenCL device, or a share of its threads. Only a share, a sub-device, needs closing. */
+public final class Device implements AutoCloseable {
+    private final ClDevice device;
+    private final boolean isShare;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Device(ClDevice device, boolean isShare) {
+        this.device = device;
+        this.isShare = isShare;
+    }
+
+    /** The device of this process, with the {@linkplain Settings#fromEnvironment settings of the environment}. */
+    public static Device cpu() {
+        return new Device(Calls.get(ClPlatform::shared).device(), false);
+    }
+
+    /** A device with settings of its own. */
+    public static Device cpu(Settings settings) {
+        return new Device(Calls.get(() -> new ClPlatform(settings.values())).device(), false);
+    }
+
+    /** The device's name. */
+    public String name() {
+        return text(Cl.CL_DEVICE_NAME);
+    }
+
+    /** The OpenCL version, followed by Cruller's. */
+    public String version() {
+        return text(Cl.CL_DEVICE_VERSION);
+    }
+
+    /** The most threads that run one kernel. */
+    public int computeUnits() {
+        return (int) number(Cl.CL_DEVICE_MAX_COMPUTE_UNITS);
+    }
+
+    /** The most work-items in a work-group. */
+    public int maxWorkGroupSize() {
+        return (int) number(Cl.CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    }
+
+    /** The bytes of local memory that a work-group may use. */
+    public long localMemoryBytes() {
+        return number(Cl.CL_DEVICE_LOCAL_MEM_SIZE);
+    }
+
+    /** The bytes that all buffers and images may take together. */
+    public long globalMemoryBytes() {
+        return number(Cl.CL_DEVICE_GLOBAL_MEM_SIZE);
+    }
+
+    /** The bytes that one buffer or image may take. */
+    public long maxAllocationBytes() {
+        return number(Cl.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    }
+
+    /** Names such as {@code cl_khr_fp64}. */
+    public List<String> extensions() {
+        return names(Cl.CL_DEVICE_EXTENSIONS_WITH_VERSION);
+    }
+
+    /** The optional features of OpenCL C, such as {@code __opencl_c_pipes}. */
+    public List<String> features() {
+        return names(Cl.CL_DEVICE_OPENCL_C_FEATURES);
+    }
+
+    /** The names that {@link Context#builtIn} takes. */
+    public List<String> builtInKernels() {
+        return names(Cl.CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION);
+    }
+
+    /**
+     * The answer to every platform and device query, by its OpenCL name, such as {@code CL_DEVICE_IMAGE2D_MAX_WIDTH}.
+     * A value is a {@code Long}, a {@code String}, or a list of either.
+     */
+    public Map<String, Object> properties() {
+        return DeviceProperties.of(unwrap());
+    }
+
+    /** The time in nanoseconds on the clock that {@link Event#profile} uses. */
+    public long nanoTime() {
+        return Calls.get(() -> Devices.timer(unwrap()));
+    }
+
+    /** How many OpenCL objects of this device's platform have been made and not yet freed. */
+    public int liveObjects() {
+        return unwrap().platform().liveObjects();
+    }
+
+    /** Splits the device into sub-devices with these numbers of compute units. */
+    public List<Device> partition(int... computeUnits) {
+        long[] properties = new long[computeUnits.length + 3];
+        properties[0] = Cl.CL_DEVICE_PARTITION_BY_COUNTS;
+        for (int i = 0; i < computeUnits.length; i++) {
+            if (computeUnits[i] < 1) {
+                throw new OpenClException(
+                        Cl.CL_INVALID_DEVICE_PARTITION_COUNT, "a sub-device needs at least one compute unit");
+            }
+            properties[i + 1] = computeUnits[i];
+        }
+        return split(properties);
+    }
+
+    /** Splits the device into as many sub-devices of this many compute units as it holds. */
+    public List<Device> partitionEqually(int computeUnits) {
+        return split(new long[] {Cl.CL_DEVICE_PARTITION_EQUALLY, computeUnits, 0});
+    }
+
+    /** Frees a sub-device once no context uses it. On a whole device it does nothing. */
+    @Override
+    public void close() {
+        if (isShare && closed.compareAndSet(false, true)) {
+            device.release();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return closed.get() ? "closed sub-device" : name();
+    }
+
+    ClDevice unwrap() {
+        if (closed.get()) {
+            throw new IllegalStateException("the sub-device is closed");
+        }
+        return device;
+    }
+
+    private List<Device> split(long[] properties) {
+        return Calls.get(() -> Devices.partition(unwrap(), properties)).stream()
+                .map(share -> new Device(share, true))
+                .toList();
+    }
+
+    private long number(int query) {
+        return Calls.number(() -> Devices.info(unwrap(), query));
+    }
+
+    private String text(int query) {
+        return Calls.text(() -> Devices.info(unwrap(), query));
+    }
+
+    private List<String> names(int query) {
+        Info.Versions answer = (Info.Versions) Calls.get(() -> Devices.info(unwrap(), query));
+        return answer.values().stream().map(Info.NameVersion::name).toList();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.cruller;
+
+import dev.cruller.backend.CpuKernel;
+import dev.cruller.frontend.ir.KernelParameter;
+import dev.cruller.runtime.Cl;
+import dev.cruller.runtime.ClDevice;
+import dev.cruller.runtime.ClEvent;
+import dev.cruller.runtime.ClKernel;
+import dev.cruller.runtime.ClQueue;
+import dev.cruller.runtime.api.Kernels;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel of a built program. It keeps no arguments between launches, so threads may share it.
+ *
+ * <table class="striped">
+ * <caption>What each kind of parameter takes</caption>
+ * <tr><th>Parameter<th>Argument
+ * <tr><td>integer<td>any Java integer whose value is in its range; for {@code ulong}, any {@code long}, as bits
+ * <tr><td>{@code float}, {@code double}<td>any number that it holds exactly
+ * <tr><td>{@code half}<td>a {@code float}, which is rounded
+ * <tr><td>vector<td>an array or a record with a value for each component
+ * <tr><td>struct<td>a record whose components have the names of its members
+ * <tr><td>any of these<td>a {@link MemorySegment} with its bytes
+ * <tr><td>{@code global} or {@code constant} pointer<td>a {@link Buffer}, {@link SharedMemory} or a slice of its
+ *     segment, {@code null}, or Java memory: an array of primitives or records, an NIO buffer or a segment
+ * <tr><td>{@code local} pointer<td>a {@link Local}
+ * <tr><td>image, sampler, pipe<td>an {@link Image}, {@link Sampler} or {@link Pipe}
+ * </table>
+ */
+public final class Kernel {
+    private final Owned<ClKernel> kernel;
+    private final String name;
+    private final List<Parameter> parameters;
+
+    Kernel(Owned<ClKernel> kernel) {
+        this.kernel = kernel;
+        name = kernel.get().signature().name();
+        List<Parameter> declared = new ArrayList<>();
+        for (KernelParameter parameter : kernel.get().signature().parameters()) {
+            declared.add(new Parameter(parameter));
+        }
+        parameters = List.copyOf(declared);
+    }
+
+    /**
+     * Runs the kernel on the {@linkplain Context#queue context's queue} and waits for it. Java memory is copied in
+     * before the launch and, unless the parameter points to {@code const}, copied back after one that succeeds.
+     *
+     * @param arguments one for each parameter, as in the table above
+     * @return which code ran, and why
+     * @throws KernelFaultException if a work-item does something wrong, such as an access out of bounds
+     */
+    public Execution run(Range range, @Nullable Object... arguments) {
+        try (Binding binding = Binding.blocking(this, arguments)) {
+            Event event = context().queue().launchAndWait(this, range, binding);
+            binding.copyBack();
+            return event.execution();
+        }
+    }
+
+    /** The kernel's name. */
+    public String name() {
+        return name;
+    }
+
+    /** The parameters, in order. */
+    public List<Parameter> parameters() {
+        return parameters;
+    }
+
+    /** The parameter with this name. */
+    public Parameter parameter(String name) {
+        for (Parameter parameter : parameters) {
+            if (parameter.name().equals(name)) {
+                return parameter;
+            }
+        }
+        throw new OpenClException(Cl.CL_INVALID_ARG_INDEX, "there is no parameter '" + name + "' in " + this);
+    }
+
+    /** The attributes in the source, such as {@code reqd_work_group_size(8,1,1)}, separated by spaces. */
+    public String attributes() {
+        return kernel.get().signature().attributes();
+    }
+
+    /** The most work-items in a work-group. */
+    public int maxWorkGroupSize() {
+        ClDevice device = context().unwrap().devices().getFirst();
+        return (int) Calls.number(() -> Kernels.workGroupInfo(kernel.get(), device, Cl.CL_KERNEL_WORK_GROUP_SIZE));
+    }
+
+    /** The bytes of the {@code local} variables that the source declares. */
+    public long localMemoryBytes() {
+        return Calls.get(() -> kernel.get().code().localMemorySize());
+    }
+
+    /** The bytes of private memory that a work-item needs. */
+    public long privateMemoryBytes() {
+        return Calls.get(() -> kernel.get().code().privateMemorySize());
+    }
+
+    /** The size of a work-group, in each dimension, that a launch on this range gets. */
+    public long[] localSize(Range range) {
+        return Calls.get(() -> range.localSize(context().queue().unwrap(), kernel.get()));
+    }
+
+    /** The size of a full sub-group in a launch on this range. */
+    public int subGroupSize(Range range) {
+        ClDevice device = context().unwrap().devices().getFirst();
+        return (int) Calls.number(() -> Kernels.subGroupInfo(
+                kernel.get(), device, Cl.CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, localSize(range), Long.BYTES));
+    }
+
+    /** The names of the compiler's passes, in order. They may change in any release. */
+    public static List<String> passes() {
+        return CpuKernel.passes();
+    }
+
+    /** The kernel's intermediate representation after one of the {@link #passes}, for people to read. */
+    public String dump(String pass) {
+        if (!passes().contains(pass)) {
+            throw Calls.invalidValue("there is no pass '" + pass + "'; there are " + String.join(", ", passes()));
+        }
+        return Calls.get(() -> kernel.get().code().dump(pass));
+    }
+
+    /** The kernel's declaration, such as {@code scale(global float* a, float k)}. */
+    @Override
+    public String toString() {
+        return parameters.stream().map(Parameter::toString).collect(Collectors.joining(", ", name + "(", ")"));
+    }
+
+    Context context() {
+        return kernel.context();
+    }
+
+    /** The runtime's kernel holds its arguments until the enqueue call has copied them. */
+    synchronized ClEvent enqueue(ClQueue queue, Range range, Binding binding, List<ClEvent> waits) {
+        binding.applyTo(kernel.get());
+        return range.enqueue(queue, kernel.get(), waits);
+    }
+
+    void release() {
+        kernel.close();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.cruller;
+
+import dev.cruller.backend.launch.Fault;
+import dev.cruller.runtime.ContextListener;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Passes what a context's commands have to say to the user's handlers. */
+final class Listeners implements ContextListener {
+    volatile @Nullable Consumer<String> printf;
+    volatile @Nullable Consumer<KernelFault> faults;
+    volatile @Nullable Consumer<String> errors;
+
+    @Override
+    public void printed(byte[] text) {
+        Consumer<String> handler = printf;
+        if (handler == null) {
+            STANDARD_STREAMS.printed(text);
+        } else {
+            handler.accept(new String(text, StandardCharsets.UTF_8));
+        }
+    }
+
+    @Override
+    public void fault(Fault fault, boolean tolerated) {
+        Consumer<KernelFault> handler = faults;
+        if (handler != null) {
+            handler.accept(KernelFault.of(fault));
+        } else if (tolerated) {
+            // Any other fault reaches the user as an exception.
+            STANDARD_STREAMS.fault(fault, true);
+        }
+    }
+
+    @Override
+    public void error(String message) {
+        Consumer<String> handler = errors;
+        if (handler == null) {
+            STANDARD_STREAMS.error(message);
+        } else {
+            handler.accept(message);
+        }
+    }
+}

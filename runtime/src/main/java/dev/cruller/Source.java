@@ -1,0 +1,122 @@
+package dev.cruller;
+
+import dev.cruller.frontend.source.IncludeResolver;
+import dev.cruller.frontend.source.SourceFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * OpenCL C source, with the places where its includes are found. Each {@code with} method gives a changed copy.
+ *
+ * <p>An include is looked for beside the file that names it, among the {@linkplain #withHeader given headers}, and in
+ * the {@linkplain #withIncludeFolder include folders}.
+ */
+public final class Source {
+    private final SourceFile file;
+    private final IncludeResolver includes;
+    private final String options;
+
+    private Source(SourceFile file, IncludeResolver includes, String options) {
+        this.file = file;
+        this.includes = includes;
+        this.options = options;
+    }
+
+    /** Source text, which messages call {@code <source>}. */
+    public static Source of(String text) {
+        return of("<source>", text);
+    }
+
+    /** Source text, with a name for messages. */
+    public static Source of(String name, String text) {
+        return new Source(SourceFile.of(name, text), IncludeResolver.files(), "");
+    }
+
+    /**
+     * The source in a file, which is read now.
+     *
+     * @throws UncheckedIOException if it cannot be read
+     */
+    public static Source file(Path path) {
+        try (InputStream input = Files.newInputStream(path)) {
+            return new Source(SourceFile.read(path.toString(), input), IncludeResolver.files(), "");
+        } catch (IOException e) {
+            throw unreadable(path.toString(), e);
+        }
+    }
+
+    /**
+     * The source in a class-path resource. Its includes may be resources too.
+     *
+     * @param name as for {@link Class#getResource}: in the package of {@code neighbour}, unless it starts with a slash
+     * @throws UncheckedIOException if it cannot be read
+     */
+    public static Source resource(Class<?> neighbour, String name) {
+        String folder = neighbour.getPackageName().isEmpty() ? "" : neighbour.getPackageName().replace('.', '/') + "/";
+        String path = name.startsWith("/") ? name.substring(1) : folder + name;
+        try (InputStream input = neighbour.getResourceAsStream(name)) {
+            if (input == null) {
+                throw new IOException("no such resource on the class path");
+            }
+            ClassLoader loader = Objects.requireNonNullElse(neighbour.getClassLoader(), ClassLoader.getSystemClassLoader());
+            return new Source(SourceFile.read(path, input), IncludeResolver.classPath(loader).or(IncludeResolver.files()), "");
+        } catch (IOException e) {
+            throw unreadable(path, e);
+        }
+    }
+
+    /** Adds a header that {@code #include} finds by this name. */
+    public Source withHeader(String name, String text) {
+        IncludeResolver header = IncludeResolver.embedded(Map.of(name, text.getBytes(StandardCharsets.UTF_8)));
+        return new Source(file, header.or(includes), options);
+    }
+
+    /** Adds a folder to look for includes in, as {@code -I} does. */
+    public Source withIncludeFolder(Path folder) {
+        return withOption("-I", folder.toString());
+    }
+
+    /** Defines a macro, as {@code -D} does. The value is the text of {@code String.valueOf(value)}. */
+    public Source withMacro(String name, Object value) {
+        return withOption("-D", name + "=" + value);
+    }
+
+    /** The name that messages use. */
+    @Override
+    public String toString() {
+        return file.name();
+    }
+
+    SourceFile contents() {
+        return file;
+    }
+
+    IncludeResolver includes() {
+        return includes;
+    }
+
+    String optionsWith(String... more) {
+        return (options + " " + String.join(" ", more)).strip();
+    }
+
+    private Source withOption(String option, String value) {
+        return new Source(file, includes, options + " " + option + " \"" + value.replace("\"", "\\\"") + "\"");
+    }
+
+    private static UncheckedIOException unreadable(String name, IOException cause) {
+        String reason = switch (cause) {
+            case NoSuchFileException _ -> "no such file";
+            case AccessDeniedException _ -> "permission denied";
+            default -> String.valueOf(cause.getMessage());
+        };
+        return new UncheckedIOException("cannot read " + name + ": " + reason, cause);
+    }
+}
