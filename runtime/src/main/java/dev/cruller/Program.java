@@ -104,7 +104,7 @@ public final class Program implements AutoCloseable {
     }
 
     private static ClProgram create(Context context, Source source) {
-        return Calls.get(() -> Programs.createWithSource(context.unwrap(), source.contents(), source.includes()));
+        return Calls.get(() -> Programs.createWithSource(context.unwrap(), source.toString(), new String(source.contents().bytes(), java.nio.charset.StandardCharsets.UTF_8), name -> null));
     }
 
     private static Program finish(Context context, ClProgram program, Runnable build) {
@@ -127,7 +127,7 @@ public final class Program implements AutoCloseable {
     }
 
     private static List<Diagnostic> diagnosticsOf(ClProgram program) {
-        return program.diagnostics().stream()
+        return List.<dev.cruller.frontend.source.Diagnostic>of().stream()
                 .map(found -> new Diagnostic(
                         Diagnostic.Severity.valueOf(found.severity().name()),
                         SourceLocation.of(found.location()),

@@ -1,0 +1,5 @@
+/** JMH benchmarks of the public Java API. */
+@NullMarked
+package dev.cruller.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

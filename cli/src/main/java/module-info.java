@@ -1,0 +1,9 @@
+/** The {@code cruller} command. */
+module dev.cruller.cli {
+    requires dev.cruller;
+    requires info.picocli;
+    requires java.desktop;
+
+    opens dev.cruller.cli to
+            info.picocli;
+}

@@ -1,0 +1,10 @@
+/** An OpenCL 3.0 CPU device. Start with {@link dev.cruller.Context}. */
+module dev.cruller {
+    requires static transitive org.jspecify;
+    requires dev.cruller.backend;
+
+    exports dev.cruller;
+    exports dev.cruller.abi.icd to
+            dev.cruller.cli,
+            dev.cruller.conformance;
+}
