@@ -12,6 +12,7 @@ import dev.cruller.frontend.options.MacroOption;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.frontend.parse.SourceParser;
 import dev.cruller.frontend.preprocess.Headers;
+import dev.cruller.frontend.preprocess.KnownNames;
 import dev.cruller.frontend.preprocess.Preprocessor;
 import dev.cruller.frontend.preprocess.Token;
 import dev.cruller.frontend.source.Diagnostics;
@@ -23,7 +24,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one source through the stages. */
-final class Compilation extends Build {
+final class Compilation extends Build implements KnownNames {
     private final SourceFile source;
     private final CompileOptions options;
     private final Dialect dialect;
@@ -66,8 +67,18 @@ final class Compilation extends Build {
         return headers.contents();
     }
 
+    @Override
+    public boolean isBuiltIn(String name) {
+        return Checker.hasBuiltin(name);
+    }
+
+    @Override
+    public boolean isAttribute(String name) {
+        return Checker.hasAttribute(name);
+    }
+
     private List<Token> preprocess(Diagnostics diagnostics) {
-        Preprocessor preprocessor = new Preprocessor(dialect, headers, Checker::hasBuiltin, diagnostics);
+        Preprocessor preprocessor = new Preprocessor(dialect, headers, this, diagnostics);
         for (MacroOption macro : options.macros()) {
             preprocessor.apply(macro);
         }

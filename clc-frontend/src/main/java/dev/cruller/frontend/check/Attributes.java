@@ -53,7 +53,7 @@ final class Attributes {
 
     static boolean isKnown(String name) {
         return switch (name) {
-            case "aligned", "packed", "overloadable", "ext_vector_type", "vector_size" -> true;
+            case "aligned", "packed", "overloadable", "ext_vector_type", "vector_size", Attribute.PRAGMA_PACK -> true;
             // These change no result.
             case "always_inline", "noinline", "flatten", "gnu_inline", "const", "pure", "noreturn", "nothrow",
                     "convergent", "noduplicate", "unused", "used", "deprecated", "warn_unused_result", "nonnull",
@@ -72,6 +72,16 @@ final class Attributes {
             }
         }
         return alignment;
+    }
+
+    /** The greatest alignment that {@code #pragma pack} leaves to the members of a struct. */
+    int memberAlignmentLimit(List<Attribute> attributes) {
+        for (Attribute attribute : attributes) {
+            if (attribute.name().equals(Attribute.PRAGMA_PACK)) {
+                return alignment(attribute);
+            }
+        }
+        return MAX_ALIGNMENT;
     }
 
     private int alignment(Attribute attribute) {

@@ -38,4 +38,9 @@ public final class Checker {
     public static boolean hasBuiltin(String name) {
         return ClangBuiltIns.knows(name);
     }
+
+    /** Whether an attribute is understood, for {@code __has_attribute}. */
+    public static boolean hasAttribute(String name) {
+        return Attributes.isKnown(name);
+    }
 }

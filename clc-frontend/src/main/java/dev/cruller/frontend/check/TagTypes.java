@@ -77,7 +77,7 @@ final class TagTypes {
 
     private void define(StructType type, List<Declaration> members, TypeSpecifier.Struct source) {
         context.attributes().warnOfUnknown(source.attributes());
-        Fields fields = new Fields(Attributes.has(source.attributes(), "packed"));
+        Fields fields = new Fields(source.attributes());
         for (Declaration member : members) {
             if (member instanceof Declaration.Group group) {
                 fields.addAll(group);
@@ -94,11 +94,13 @@ final class TagTypes {
     /** The members of one struct so far. */
     private final class Fields {
         private final boolean isPacked;
+        private final int alignmentLimit;
         private final List<StructType.Field> all = new ArrayList<>();
         private final Set<String> names = new HashSet<>();
 
-        Fields(boolean isPacked) {
-            this.isPacked = isPacked;
+        Fields(List<Attribute> attributes) {
+            this.isPacked = Attributes.has(attributes, "packed");
+            this.alignmentLimit = context.attributes().memberAlignmentLimit(attributes);
         }
 
         void addAll(Declaration.Group group) {
@@ -145,7 +147,8 @@ final class TagTypes {
                 context.error(location, "a member cannot have an address space");
             }
             int natural = isPacked || Attributes.has(attributes, "packed") ? 1 : type.alignment();
-            all.add(new StructType.Field(name, type, Math.max(natural, context.attributes().alignment(attributes))));
+            int wanted = Math.max(natural, context.attributes().alignment(attributes));
+            all.add(new StructType.Field(name, type, Math.min(wanted, alignmentLimit)));
         }
     }
 

@@ -7,22 +7,21 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The macros whose value is computed at each use, and the operators that look like macros. */
 final class DynamicMacros {
     private final IncludeStack includes;
     private final Pragmas pragmas;
-    private final Predicate<String> isBuiltIn;
+    private final KnownNames known;
     private final Diagnostics diagnostics;
     private @Nullable LocalDateTime buildTime;
     private int counter;
 
-    DynamicMacros(IncludeStack includes, Pragmas pragmas, Predicate<String> isBuiltIn, Diagnostics diagnostics) {
+    DynamicMacros(IncludeStack includes, Pragmas pragmas, KnownNames known, Diagnostics diagnostics) {
         this.includes = includes;
         this.pragmas = pragmas;
-        this.isBuiltIn = isBuiltIn;
+        this.known = known;
         this.diagnostics = diagnostics;
     }
 
@@ -85,41 +84,15 @@ final class DynamicMacros {
         }
         String name = operand.getFirst().text();
         if (query.is("__has_builtin")) {
-            return isBuiltIn.test(name) || isParsedBuiltIn(name);
+            return known.isBuiltIn(name) || isParsedBuiltIn(name);
         }
-        return query.is("__has_attribute") ? isAttribute(Attribute.bareName(name)) : isFeature(Attribute.bareName(name));
+        return query.is("__has_attribute") ? known.isAttribute(Attribute.bareName(name)) : isFeature(Attribute.bareName(name));
     }
 
     private static boolean isParsedBuiltIn(String name) {
         return switch (name) {
             case "__builtin_offsetof", "__builtin_astype", "__builtin_convertvector", "__builtin_types_compatible_p" ->
                 true;
-            default -> false;
-        };
-    }
-
-    private static boolean isAttribute(String name) {
-        return switch (name) {
-            case "aligned",
-                    "always_inline",
-                    "const",
-                    "convergent",
-                    "endian",
-                    "ext_vector_type",
-                    "fallthrough",
-                    "intel_reqd_sub_group_size",
-                    "noinline",
-                    "noreturn",
-                    "nosvm",
-                    "opencl_unroll_hint",
-                    "overloadable",
-                    "packed",
-                    "pure",
-                    "reqd_work_group_size",
-                    "unused",
-                    "used",
-                    "vec_type_hint",
-                    "work_group_size_hint" -> true;
             default -> false;
         };
     }

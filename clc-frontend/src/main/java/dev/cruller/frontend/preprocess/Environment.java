@@ -5,7 +5,6 @@ import dev.cruller.frontend.source.BuildAbortedException;
 import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.Limits;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** What the parts of one preprocessor share. */
 final class Environment {
@@ -16,12 +15,12 @@ final class Environment {
     private final DynamicMacros dynamicMacros;
     private long macroTokens;
 
-    Environment(Dialect dialect, Headers headers, Predicate<String> isBuiltIn, Diagnostics diagnostics) {
+    Environment(Dialect dialect, Headers headers, KnownNames known, Diagnostics diagnostics) {
         this.diagnostics = diagnostics;
         this.macros = new MacroTable(dialect, diagnostics);
         this.includes = new IncludeStack(headers, diagnostics);
         this.pragmas = new Pragmas(dialect, macros, includes, diagnostics);
-        this.dynamicMacros = new DynamicMacros(includes, pragmas, isBuiltIn, diagnostics);
+        this.dynamicMacros = new DynamicMacros(includes, pragmas, known, diagnostics);
     }
 
     Diagnostics diagnostics() {

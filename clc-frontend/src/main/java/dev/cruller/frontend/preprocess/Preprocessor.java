@@ -9,21 +9,19 @@ import dev.cruller.frontend.source.Limits;
 import dev.cruller.frontend.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** Preprocesses one source. */
 public final class Preprocessor {
     private final Environment environment;
     private int optionCount;
 
-    /** The predicate answers {@code __has_builtin}. */
-    public Preprocessor(Dialect dialect, Headers headers, Predicate<String> isBuiltIn, Diagnostics diagnostics) {
-        this.environment = new Environment(dialect, headers, isBuiltIn, diagnostics);
+    public Preprocessor(Dialect dialect, Headers headers, KnownNames known, Diagnostics diagnostics) {
+        this.environment = new Environment(dialect, headers, known, diagnostics);
     }
 
     /** A preprocessor that finds no headers and knows no built-in functions. */
     public Preprocessor(Dialect dialect, Diagnostics diagnostics) {
-        this(dialect, new Headers(List.of(), IncludeResolver.none()), name -> false, diagnostics);
+        this(dialect, new Headers(List.of(), IncludeResolver.none()), KnownNames.NONE, diagnostics);
     }
 
     /** Defines or removes a macro before the source is read. */
