@@ -9,7 +9,7 @@ final class OptionWords {
 
     /**
      * Double quotes group and are removed, and {@code \"} is a quote that stays. Other backslashes stay, for Windows
-     * paths, unless a space follows. Single quotes group a whole word or path; elsewhere they are C's and stay.
+     * paths, unless a space follows. Single quotes group a whole word or value, bar a character constant.
      */
     static List<String> split(String options) throws InvalidOptionsException {
         List<String> words = new ArrayList<>();
@@ -38,7 +38,7 @@ final class OptionWords {
                 at++;
             } else if (c == '"') {
                 quoted = !quoted;
-            } else if (closing >= 0 && (word.isEmpty() || (word.length() == 2 && word.charAt(0) == '-'))) {
+            } else if (closing >= 0 && startsValue(word) && !isCharacter(word, options.substring(at, closing))) {
                 word.append(options, at, closing);
                 at = closing + 1;
             } else if (closing == at + 1) {
@@ -52,6 +52,15 @@ final class OptionWords {
             throw new InvalidOptionsException("missing closing quote in option '" + options.substring(start) + "'");
         }
         return at;
+    }
+
+    private static boolean startsValue(StringBuilder word) {
+        return word.isEmpty() || (word.length() == 2 && word.charAt(0) == '-') || word.indexOf("=") == word.length() - 1;
+    }
+
+    /** Whether the text in single quotes makes a macro's value a character constant. */
+    private static boolean isCharacter(StringBuilder word, String quoted) {
+        return word.indexOf("=") >= 0 && (quoted.length() == 1 || quoted.startsWith("\\"));
     }
 
     /** Whether a quote after a backslash closes a path such as {@code "C:\inc\"}. */

@@ -1,0 +1,110 @@
+package dev.cruller.frontend;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.cruller.frontend.ir.Unit;
+import dev.cruller.frontend.options.CompileOptions;
+import dev.cruller.frontend.options.Target;
+import dev.cruller.frontend.source.Diagnostic;
+import dev.cruller.frontend.source.IncludeResolver;
+import dev.cruller.frontend.source.Limits;
+import dev.cruller.frontend.source.SourceFile;
+import java.nio.ByteBuffer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class LimitsTest {
+    static Stream<Builds.Case> pastALimit() {
+        String sum = "x" + "+x".repeat(Limits.TREE_DEPTH + 1);
+        return Stream.of(
+                new Builds.Case("brackets", body("x = " + "(".repeat(200_000) + "1" + ")".repeat(200_000)), "1024 levels"),
+                new Builds.Case("blocks", body("{".repeat(200_000)), "1024 levels"),
+                new Builds.Case("condition", "#if " + "(-".repeat(100_000), "1024 levels"),
+                new Builds.Case("macro arguments", "#define F(x) x\n" + "F(".repeat(200_000), "1024 levels"),
+                new Builds.Case("declarator", "int " + "*".repeat(2_000) + "p;", "1024 levels"),
+                new Builds.Case("prefixes", body("x = " + "!".repeat(200_000) + "x"), "50000 levels"),
+                new Builds.Case("sum", body("x = " + sum), "50000 levels"),
+                new Builds.Case("subscripts", body("x" + "[0]".repeat(60_000)), "50000 levels"),
+                new Builds.Case("statements", body("if (x) ".repeat(60_000) + "x++"), "50000 levels"),
+                new Builds.Case("doubling macro", doubling(""), "20000000 tokens"),
+                new Builds.Case("doubling argument", "#define D(x) x x\n" + "D(".repeat(60) + "1" + ")".repeat(60), "tokens"),
+                new Builds.Case("doubling name", "#define P(x) x##x\n#define D(x) P(x)\n" + "D(".repeat(60) + "a" + ")".repeat(60), "tokens"),
+                new Builds.Case("doubling string", "#define S(x) #x\n#define D(x) S(x x)\n" + "D(".repeat(60) + "a" + ")".repeat(60), "tokens"),
+                new Builds.Case("tokens", doubling("; ".repeat(100)), "3000000 tokens"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pastALimit")
+    void isRefusedAtAPlace(Builds.Case example) {
+        assertRefused(Builds.build(example.source()), example.expected());
+    }
+
+    @Test
+    void aFileThatIncludesItselfIsRefused() {
+        String source = "#include \"self.h\"\n#include \"self.h\"\n";
+        IncludeResolver self = path -> SourceFile.of(path, source);
+        assertRefused(Frontend.build(SourceFile.of("test.cl", source), CompileOptions.DEFAULT, Target.FULL, self), "200 files");
+    }
+
+    @Test
+    void anOversizedSourceIsRefused() {
+        SourceFile source = SourceFile.of("test.cl", new byte[Limits.SOURCE_BYTES + 1]);
+        assertRefused(Frontend.build(source, CompileOptions.DEFAULT, Target.FULL, IncludeResolver.none()), "bytes");
+    }
+
+    @Test
+    void errorsAndWarningsAreCapped() {
+        assertEquals(Limits.ERRORS + 1, Builds.build("#error e\n".repeat(1_000)).diagnostics().size());
+        assertEquals(Limits.WARNINGS, Builds.build("#warning w\n".repeat(1_000)).diagnostics().size());
+    }
+
+    static Stream<Builds.Case> withinTheLimits() {
+        return Stream.of(
+                new Builds.Case("sum", body("x = x" + " + x * 3".repeat(5_000)), ""),
+                new Builds.Case("deepest sum", body("x = x" + "+x".repeat(Limits.TREE_DEPTH - 10)), ""),
+                new Builds.Case("brackets", body("x = " + "(".repeat(1_000) + "x" + ")".repeat(1_000)), ""),
+                new Builds.Case("else if", body(each(5_000, i -> "if (x == " + i + ") x = 1; else ")), ""),
+                new Builds.Case("cases", body("switch (x) {" + each(5_000, i -> "case " + i + ": ") + "x++; }"), ""),
+                new Builds.Case("macro chain", each(10_000, i -> "#define M" + i + " M" + (i + 1) + "\n") + body("int M0"), ""));
+    }
+
+    @ParameterizedTest
+    @MethodSource("withinTheLimits")
+    void builds(Builds.Case example) {
+        assertEquals(1, Builds.unit(Builds.build(example.source())).kernels().size());
+    }
+
+    @Test
+    void aLargeTableKeepsItsValues() {
+        Unit unit = Builds.unit(Builds.build("constant int table[] = {" + each(200_000, i -> i * 7 + ",") + "};"));
+        ByteBuffer table = ByteBuffer.wrap(unit.variables().getFirst().contents()).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+        for (int i = 0; i < 200_000; i++) {
+            assertEquals(i * 7, table.getInt());
+        }
+    }
+
+    private static void assertRefused(BuildResult result, String limit) {
+        assertNull(result.unit());
+        Diagnostic last = result.diagnostics().getLast();
+        assertTrue(last.location().isKnown() && last.message().contains("limit") && last.message().contains(limit), last.toString());
+    }
+
+    private static String doubling(String seed) {
+        return "#define M0 " + seed + "\n" + each(60, i -> "#define M" + (i + 1) + " M" + i + " M" + i + "\n") + "M60";
+    }
+
+    private static String body(String statement) {
+        return "kernel void k(global int *p) { int x = *p; " + statement + "; *p = x; }";
+    }
+
+    private static String each(int count, IntFunction<String> text) {
+        return IntStream.range(0, count).mapToObj(text).collect(Collectors.joining());
+    }
+}
