@@ -104,7 +104,7 @@ public final class Program implements AutoCloseable {
     }
 
     private static ClProgram create(Context context, Source source) {
-        return Calls.get(() -> Programs.createWithSource(context.unwrap(), source.toString(), new String(source.contents().bytes(), java.nio.charset.StandardCharsets.UTF_8), name -> null));
+        return Calls.get(() -> Programs.createWithSource(context.unwrap(), source.contents(), source.includes()));
     }
 
     private static Program finish(Context context, ClProgram program, Runnable build) {

@@ -1,26 +1,98 @@
 package dev.cruller.runtime;
 
+import static dev.cruller.runtime.Cl.CL_INVALID_CONTEXT;
+
+import dev.cruller.frontend.options.Target;
+import dev.cruller.runtime.memory.AddressSpace;
 import java.util.List;
 
+/** A context: devices, settings, and the memory that its kernels can reach. */
 public final class ClContext extends ClObject {
+    private final ClPlatform platform;
+    private final List<ClDevice> devices;
+    private final Info properties;
+    private final Settings settings;
+    private final Target target;
+    private final ContextListener listener;
+    private final ContextListener reporter;
+    private final AddressSpace addresses = new AddressSpace();
+    private final SvmHeap svm;
+
+    public ClContext(List<ClDevice> devices, long[] properties, Settings settings, ContextListener listener) {
+        this.platform = devices.getFirst().platform();
+        this.devices = List.copyOf(devices);
+        this.properties = Info.sizes(properties);
+        this.settings = settings;
+        this.target = Extensions.hide(platform.target(), settings.hidden());
+        this.listener = listener;
+        this.reporter = new GuardedListener(listener);
+        this.svm = new SvmHeap(platform, addresses);
+        for (ClDevice device : devices) {
+            device.hold();
+        }
+        platform.countObjects(1);
+    }
+
+    @Override
     public int invalidCode() {
-        throw new UnsupportedOperationException();
+        return CL_INVALID_CONTEXT;
+    }
+
+    @Override
+    public String noun() {
+        return "context";
+    }
+
+    @Override
+    public ClContext context() {
+        return this;
+    }
+
+    @Override
+    void dispose() {
+        svm.freeAll();
+        platform.countObjects(-1);
+        for (ClDevice device : devices) {
+            device.drop();
+        }
     }
 
     public ClPlatform platform() {
-        throw new UnsupportedOperationException();
+        return platform;
     }
 
     public List<ClDevice> devices() {
-        throw new UnsupportedOperationException();
+        return devices;
+    }
+
+    public Info properties() {
+        return properties;
     }
 
     public Settings settings() {
-        throw new UnsupportedOperationException();
+        return settings;
     }
 
+    /** The platform's extensions and features, less what this context's own settings hide. */
+    public Target target() {
+        return target;
+    }
+
+    /** The listener that the context was made with. */
     public ContextListener listener() {
-        throw new UnsupportedOperationException();
+        return listener;
     }
 
+    /** The listener, for threads that must survive whatever it throws. */
+    ContextListener reporter() {
+        return reporter;
+    }
+
+    public SvmHeap svm() {
+        return svm;
+    }
+
+    AddressSpace addresses() {
+        return addresses;
+    }
 }

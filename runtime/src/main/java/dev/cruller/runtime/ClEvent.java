@@ -1,27 +1,263 @@
 package dev.cruller.runtime;
 
+import static dev.cruller.runtime.Cl.CL_COMMAND_USER;
+import static dev.cruller.runtime.Cl.CL_COMPLETE;
+import static dev.cruller.runtime.Cl.CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+import static dev.cruller.runtime.Cl.CL_INVALID_EVENT;
+import static dev.cruller.runtime.Cl.CL_OUT_OF_HOST_MEMORY;
+import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
+import static dev.cruller.runtime.Cl.CL_QUEUED;
+import static dev.cruller.runtime.Cl.CL_QUEUE_PROFILING_ENABLE;
+import static dev.cruller.runtime.Cl.CL_SUBMITTED;
+
+import dev.cruller.backend.launch.Cancellation;
+import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Outcome;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
+/** A command, or a user event. The scheduler's lock guards the fields that are not private. */
 public final class ClEvent extends ContextObject {
+    private final @Nullable ClQueue queue;
+    private final int type;
+    private final long @Nullable [] times;
+    private final Cancellation cancellation = new Cancellation();
+    private List<? extends ClObject> uses;
+    private Work work;
+    private volatile int status;
+    private volatile @Nullable ClException failure;
+    private volatile @Nullable Outcome outcome;
+
+    /** What this waits for. Ended ones are taken out lazily. */
+    final List<ClEvent> dependencies = new ArrayList<>(1);
+
+    final List<Dependant> dependants = new ArrayList<>(1);
+    List<Callback> callbacks = List.of();
+    int unfinishedDependencies;
+    long epoch;
+    boolean awaited;
+
+    /** The failure of a dependency, which keeps the work from running. */
+    @Nullable ClException inherited;
+
+    /** The thread that is blocked on this command and alone may run it, since its memory may be confined. */
+    @Nullable Thread owner;
+
+    /** A command that waits for this one, through its wait list or only through its queue's order. */
+    record Dependant(ClEvent event, boolean explicit) {}
+
+    /** A callback holds its event, unless that had already been destroyed. */
+    record Callback(int status, IntConsumer action, boolean holds) {}
+
+    /** A user event. */
+    public ClEvent(ClContext context) {
+        super(context);
+        this.queue = null;
+        this.type = CL_COMMAND_USER;
+        this.times = null;
+        this.uses = List.of();
+        this.work = Work.NOTHING;
+        this.status = CL_SUBMITTED;
+    }
+
+    ClEvent(ClQueue queue, int type, List<? extends ClObject> uses, Work work) {
+        super(queue.context());
+        this.queue = queue;
+        this.type = type;
+        this.times = (queue.flags() & CL_QUEUE_PROFILING_ENABLE) == 0 ? null : new long[CL_QUEUED + 1];
+        this.uses = uses;
+        this.work = work;
+        advance(CL_QUEUED);
+        queue.hold();
+        hold();
+        for (ClObject object : uses) {
+            object.hold();
+        }
+    }
+
+    @Override
+    public int invalidCode() {
+        return CL_INVALID_EVENT;
+    }
+
+    @Override
+    public String noun() {
+        return "event";
+    }
+
+    @Override
+    void free() {
+        if (queue != null) {
+            queue.drop();
+        }
+    }
+
+    /** Null for a user event. */
+    public @Nullable ClQueue queue() {
+        return queue;
+    }
+
+    /** The {@code cl_command_type}. */
+    public int type() {
+        return type;
+    }
+
     /** CL_QUEUED to CL_COMPLETE, or negative. */
     public int status() {
-        throw new UnsupportedOperationException();
+        return status;
+    }
+
+    /** The status, for the host: once it has seen a failure, the queue's later commands no longer inherit it. */
+    public int observeStatus() {
+        int seen = status;
+        if (seen < 0) {
+            scheduler().acknowledge(this);
+        }
+        return seen;
     }
 
     /** Why it failed; null unless it has. */
     public @Nullable ClException failure() {
-        throw new UnsupportedOperationException();
+        return failure;
     }
 
     /** Which code ran a kernel; null for other commands and until it has ended. */
     public @Nullable Outcome outcome() {
-        throw new UnsupportedOperationException();
+        return outcome;
     }
 
-    /** Stops a kernel that is running or yet to run, which fails its event. */
+    public boolean isProfiled() {
+        return times != null;
+    }
+
+    /** When a profiled command reached a status from CL_QUEUED to CL_COMPLETE. */
+    public long time(int reached) {
+        return Objects.requireNonNull(times)[reached];
+    }
+
+    /** Stops a kernel that is running, or any command that is yet to run, which fails its event. */
     public void cancel() {
-        throw new UnsupportedOperationException();
+        cancellation.request();
     }
 
+    /**
+     * Waits for the end, and meanwhile runs what this depends on.
+     *
+     * @throws ClException if the event fails, or the thread is interrupted
+     */
+    public void await() {
+        scheduler().await(this);
+        ClException reason = failure;
+        if (observeStatus() < 0 && reason != null) {
+            throw reason.withCode(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+        }
+    }
+
+    /** Ends a user event, unless it has ended already, and says whether it did. */
+    public boolean setUserStatus(int newStatus) {
+        ClException reason = newStatus == CL_COMPLETE
+                ? null
+                : new ClException(newStatus, "a user event was given the status " + newStatus);
+        return scheduler().endUserEvent(this, reason);
+    }
+
+    /** Calls back once, when the event reaches or passes a status: at once if it already has. */
+    public void addCallback(int wanted, IntConsumer action) {
+        Callback callback = new Callback(wanted, action, tryHold());
+        if (!scheduler().register(this, callback)) {
+            call(List.of(callback));
+        }
+    }
+
+    boolean hasEnded() {
+        return status <= CL_COMPLETE;
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
+    }
+
+    void setOutcome(Outcome outcome) {
+        this.outcome = outcome;
+    }
+
+    void advance(int newStatus) {
+        if (times != null) {
+            times[newStatus] = System.nanoTime();
+        }
+        status = newStatus;
+    }
+
+    void fail(ClException reason) {
+        failure = reason;
+        status = reason.code();
+    }
+
+    /** Does the work, and returns why it failed, or null. */
+    @Nullable ClException perform() {
+        if (cancellation.isRequested()) {
+            return new ClException(CL_OUT_OF_RESOURCES, "the command was cancelled before it started");
+        }
+        try {
+            work.run(this);
+            return null;
+        } catch (FaultException e) {
+            context().reporter().fault(e.fault(), false);
+            return new ClException(CL_OUT_OF_RESOURCES, e.fault().message(), e.fault(), null);
+        } catch (RuntimeException | Error e) {
+            String message = e instanceof ClException ? String.valueOf(e.getMessage()) : "a command failed with " + e;
+            context().reporter().error(message);
+            int code = e instanceof OutOfMemoryError ? CL_OUT_OF_HOST_MEMORY : CL_OUT_OF_RESOURCES;
+            return new ClException(code, message, null, e);
+        }
+    }
+
+    /** Comes just before the end is published, so that a host that sees the end finds nothing held. */
+    void dropHolds() {
+        for (ClObject object : uses) {
+            object.drop();
+        }
+        uses = List.of();
+        work = Work.NOTHING;
+        drop();
+    }
+
+    /** Takes out the callbacks whose status has been reached. */
+    List<Callback> takeDueCallbacks() {
+        if (callbacks.isEmpty()) {
+            return List.of();
+        }
+        List<Callback> due = new ArrayList<>();
+        List<Callback> later = new ArrayList<>();
+        for (Callback callback : callbacks) {
+            (status <= callback.status() ? due : later).add(callback);
+        }
+        callbacks = later;
+        due.sort(Comparator.comparingInt(Callback::status).reversed());
+        return due;
+    }
+
+    /** Runs callbacks, outside every lock. */
+    void call(List<Callback> due) {
+        for (int i = 0; i < due.size(); i++) {
+            Callback callback = due.get(i);
+            int seen = observeStatus();
+            try {
+                callback.action().accept(seen < 0 ? seen : callback.status());
+            } catch (RuntimeException | Error e) {
+                context().reporter().error("an event callback threw " + e);
+            }
+            if (callback.holds()) {
+                drop();
+            }
+        }
+    }
+
+    private Scheduler scheduler() {
+        return context().platform().scheduler();
+    }
 }

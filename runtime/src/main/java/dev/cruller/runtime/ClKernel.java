@@ -1,19 +1,90 @@
 package dev.cruller.runtime;
 
+import static dev.cruller.runtime.Cl.CL_INVALID_KERNEL;
+
 import dev.cruller.backend.CpuKernel;
 import dev.cruller.frontend.ir.KernelSignature;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
+/** A kernel of a program, with the values that its parameters have been given. */
 public final class ClKernel extends ContextObject {
-    public KernelSignature signature() {
-        throw new UnsupportedOperationException();
+    private final ClProgram program;
+    private final List<Variant> variants;
+    private final @Nullable Binding[] bindings;
+
+    /** The kernel as it was built for one device. All variants have the same parameters. */
+    public record Variant(ClDevice device, KernelSignature signature, CpuKernel code) {
+        public int subGroupSize() {
+            int required = signature.requiredSubGroupSize();
+            return required == 0 ? Limits.DEFAULT_SUB_GROUP_SIZE : required;
+        }
+    }
+
+    public ClKernel(ClProgram program, List<Variant> variants) {
+        super(program.context());
+        this.program = program;
+        this.variants = List.copyOf(variants);
+        this.bindings = new Binding[variants.getFirst().signature().parameters().size()];
+        program.hold();
+    }
+
+    @Override
+    public int invalidCode() {
+        return CL_INVALID_KERNEL;
+    }
+
+    @Override
+    public String noun() {
+        return "kernel";
+    }
+
+    @Override
+    void free() {
+        program.drop();
     }
 
     public ClProgram program() {
-        throw new UnsupportedOperationException();
+        return program;
+    }
+
+    public KernelSignature signature() {
+        return variants.getFirst().signature();
     }
 
     public CpuKernel code() {
-        throw new UnsupportedOperationException();
+        return variants.getFirst().code();
     }
 
+    /** The variant that was built for a device or for one that it is a part of; null if there is none. */
+    public @Nullable Variant variant(ClDevice device) {
+        for (ClDevice whole = device; whole != null; whole = whole.parent()) {
+            for (int i = 0; i < variants.size(); i++) {
+                if (variants.get(i).device().equals(whole)) {
+                    return variants.get(i);
+                }
+            }
+        }
+        return null;
+    }
+
+    public boolean isBuiltIn() {
+        return program.origin() instanceof ClProgram.Origin.BuiltIn;
+    }
+
+    public synchronized void bind(int index, Binding binding) {
+        bindings[index] = binding;
+    }
+
+    /** A snapshot, with null for each parameter that has not been set. */
+    public synchronized @Nullable Binding[] bindings() {
+        return bindings.clone();
+    }
+
+    /** Another kernel with the same values. */
+    public ClKernel copy() {
+        ClKernel copy = new ClKernel(program, variants);
+        System.arraycopy(bindings(), 0, copy.bindings, 0, bindings.length);
+        return copy;
+    }
 }

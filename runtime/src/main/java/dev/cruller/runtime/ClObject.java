@@ -1,5 +1,6 @@
 package dev.cruller.runtime;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,45 +15,131 @@ public abstract class ClObject {
     private volatile long handle;
     private @Nullable List<Runnable> destructors;
 
-    protected ClObject() {}
+    ClObject() {}
 
     /** The code for a handle that should be an object of this kind and is not. */
     public abstract int invalidCode();
 
+    /** What messages call this kind of object. */
+    public abstract String noun();
+
     /** The context that this is or belongs to; null for a platform or a device. */
     public @Nullable ClContext context() {
-        throw new UnsupportedOperationException();
+        return null;
     }
 
-    public final void retain() {
-        throw new UnsupportedOperationException();
+    /** Frees what the object owns and drops what it holds. Runs once, outside every lock. */
+    abstract void dispose();
+
+    /** Whether counting references leaves the object alone. */
+    boolean isPermanent() {
+        return false;
+    }
+
+    public final synchronized void retain() {
+        checkAlive();
+        if (!isPermanent()) {
+            references++;
+        }
     }
 
     public final void release() {
-        throw new UnsupportedOperationException();
+        if (isPermanent()) {
+            return;
+        }
+        synchronized (this) {
+            if (references == 0) {
+                throw released();
+            }
+            references--;
+            if (!markIfUnused()) {
+                return;
+            }
+        }
+        destroy();
+    }
+
+    final synchronized void hold() {
+        checkAlive();
+        holds++;
+    }
+
+    /** Holds the object unless it is gone, and says whether it did. */
+    final synchronized boolean tryHold() {
+        if (!destroyed) {
+            holds++;
+        }
+        return !destroyed;
+    }
+
+    final void drop() {
+        synchronized (this) {
+            holds--;
+            if (!markIfUnused()) {
+                return;
+            }
+        }
+        destroy();
+    }
+
+    final synchronized boolean isHeld() {
+        return holds > 0;
     }
 
     /** The host's references. */
-    public final int referenceCount() {
-        throw new UnsupportedOperationException();
+    public final synchronized int referenceCount() {
+        return references;
     }
 
     public final boolean isDestroyed() {
-        throw new UnsupportedOperationException();
+        return destroyed;
+    }
+
+    /** Refuses the current call if this object is gone. */
+    public final void checkAlive() {
+        if (destroyed) {
+            throw released();
+        }
     }
 
     /** Runs an action when the object is destroyed, before those that were added earlier. */
-    public final void onDestroy(Runnable action) {
-        throw new UnsupportedOperationException();
+    public final synchronized void onDestroy(Runnable action) {
+        checkAlive();
+        if (destructors == null) {
+            destructors = new ArrayList<>(2);
+        }
+        destructors.add(action);
     }
 
     /** What the C ABI calls this object, or zero. */
     public final long handle() {
-        throw new UnsupportedOperationException();
+        return handle;
     }
 
     public final void setHandle(long handle) {
-        throw new UnsupportedOperationException();
+        this.handle = handle;
     }
 
+    private ClException released() {
+        return new ClException(invalidCode(), "the " + noun() + " has been released");
+    }
+
+    private boolean markIfUnused() {
+        destroyed = references == 0 && holds == 0;
+        return destroyed;
+    }
+
+    private void destroy() {
+        List<Runnable> actions = destructors == null ? List.of() : destructors;
+        for (int i = actions.size() - 1; i >= 0; i--) {
+            try {
+                actions.get(i).run();
+            } catch (RuntimeException | Error e) {
+                ClContext context = context();
+                ContextListener listener = context == null ? ContextListener.STANDARD_STREAMS : context.reporter();
+                listener.error("a destructor callback threw " + e);
+            }
+        }
+        dispose();
+    }
 }

@@ -2,12 +2,12 @@ package dev.cruller.runtime;
 
 import dev.cruller.backend.launch.Fault;
 
-/** Takes what a context's commands have to say, on any thread and outside every lock. */
+/** Takes what a context's commands have to say, on any thread. */
 public interface ContextListener {
     /** Writes to {@code System.out} and {@code System.err}. */
     ContextListener STANDARD_STREAMS = new ContextListener() {};
 
-    /** The output of whole {@code printf} calls, before the kernel's event ends. */
+    /** The output of each {@code printf} call, one at a time and before the kernel's event ends. */
     default void printed(byte[] text) {
         System.out.write(text, 0, text.length);
         System.out.flush();

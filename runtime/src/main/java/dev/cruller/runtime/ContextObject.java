@@ -1,13 +1,27 @@
 package dev.cruller.runtime;
 
-/** An object that belongs to a context. */
+/** An object that belongs to a context, and keeps it alive. */
 public abstract class ContextObject extends ClObject {
-    public int invalidCode() {
-        throw new UnsupportedOperationException();
+    private final ClContext context;
+
+    protected ContextObject(ClContext context) {
+        this.context = context;
+        context.hold();
+        context.platform().countObjects(1);
     }
 
+    @Override
     public final ClContext context() {
-        throw new UnsupportedOperationException();
+        return context;
     }
 
+    /** Frees what the object owns, while its context is still alive. */
+    void free() {}
+
+    @Override
+    final void dispose() {
+        free();
+        context.platform().countObjects(-1);
+        context.drop();
+    }
 }

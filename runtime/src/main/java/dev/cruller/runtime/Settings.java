@@ -104,9 +104,13 @@ public record Settings(@Nullable CodeKind code, boolean toleratesBounds, int thr
     private static Set<String> parseHidden(String value, String origin) {
         Set<String> names = new HashSet<>();
         for (String name : value.split("[,\\s]+", -1)) {
-            if (!name.isEmpty()) {
-                names.add(name);
+            if (name.isEmpty()) {
+                continue;
             }
+            if (!Extensions.ALL.has(name)) {
+                throw bad(origin, name, "a list of the device's extensions and features");
+            }
+            names.add(name);
         }
         return Set.copyOf(names);
     }

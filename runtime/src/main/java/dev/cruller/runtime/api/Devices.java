@@ -1,36 +1,136 @@
 package dev.cruller.runtime.api;
 
+import static dev.cruller.runtime.Cl.CL_DEVICE_NOT_FOUND;
+import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS;
+import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS_LIST_END;
+import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_EQUALLY;
+import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_ACCELERATOR;
+import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_ALL;
+import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_CPU;
+import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_CUSTOM;
+import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_DEFAULT;
+import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_GPU;
+import static dev.cruller.runtime.Cl.CL_INVALID_DEVICE_PARTITION_COUNT;
+import static dev.cruller.runtime.Cl.CL_INVALID_DEVICE_TYPE;
+import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_EXTENSIONS;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_EXTENSIONS_WITH_VERSION;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_HOST_TIMER_RESOLUTION;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_ICD_SUFFIX_KHR;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_NAME;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_NUMERIC_VERSION;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_PROFILE;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_VENDOR;
+import static dev.cruller.runtime.Cl.CL_PLATFORM_VERSION;
+
 import dev.cruller.runtime.ClDevice;
+import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClPlatform;
 import dev.cruller.runtime.Info;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
+/** The calls about the platform and its devices. */
 public final class Devices {
+    private static final long KNOWN_TYPES = CL_DEVICE_TYPE_DEFAULT
+            | CL_DEVICE_TYPE_CPU
+            | CL_DEVICE_TYPE_GPU
+            | CL_DEVICE_TYPE_ACCELERATOR
+            | CL_DEVICE_TYPE_CUSTOM;
+
+    private Devices() {}
+
     public static Info platformInfo(ClPlatform platform, int name) {
-        throw new UnsupportedOperationException();
+        return switch (name) {
+            case CL_PLATFORM_PROFILE -> new Info.Text(Identity.PROFILE);
+            case CL_PLATFORM_VERSION -> new Info.Text(Identity.openClVersion());
+            case CL_PLATFORM_NUMERIC_VERSION -> new Info.Int32(Identity.version(3, 0));
+            case CL_PLATFORM_NAME, CL_PLATFORM_VENDOR -> new Info.Text(Identity.NAME);
+            case CL_PLATFORM_EXTENSIONS -> Identity.extensionNames(platform.target());
+            case CL_PLATFORM_EXTENSIONS_WITH_VERSION -> Identity.extensionVersions(platform.target());
+            case CL_PLATFORM_HOST_TIMER_RESOLUTION -> new Info.Int64(1);
+            case CL_PLATFORM_ICD_SUFFIX_KHR -> new Info.Text("CRULLER");
+            default -> throw Checks.unknownQuery("a platform", name);
+        };
     }
 
     /** clGetDeviceIDs. */
     public static List<ClDevice> ofType(ClPlatform platform, long type) {
-        throw new UnsupportedOperationException();
+        Checks.require(
+                type == CL_DEVICE_TYPE_ALL || type == -1 || (type != 0 && (type & ~KNOWN_TYPES) == 0),
+                CL_INVALID_DEVICE_TYPE,
+                "there is no such type of device");
+        Checks.require(
+                (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_DEFAULT)) != 0,
+                CL_DEVICE_NOT_FOUND,
+                "Cruller's only device is a CPU");
+        return List.of(platform.device());
     }
 
     public static Info info(ClDevice device, int name) {
-        throw new UnsupportedOperationException();
+        device.checkAlive();
+        return new DeviceInfo(device).get(name);
     }
 
     /** How many sub-devices {@link #partition} would make. */
     public static int partitionCount(ClDevice device, long[] properties) {
-        throw new UnsupportedOperationException();
+        return shares(device, properties).size();
     }
 
     public static List<ClDevice> partition(ClDevice device, long[] properties) {
-        throw new UnsupportedOperationException();
+        List<Integer> shares = shares(device, properties);
+        int length = properties[0] == CL_DEVICE_PARTITION_EQUALLY ? 3 : shares.size() + 3;
+        List<ClDevice> parts = new ArrayList<>();
+        for (int units : shares) {
+            parts.add(new ClDevice(device, units, Arrays.copyOf(properties, length)));
+        }
+        return parts;
     }
 
     /** The host's timer, which is also the device's. */
     public static long timer(ClDevice device) {
-        throw new UnsupportedOperationException();
+        device.checkAlive();
+        return System.nanoTime();
     }
 
+    /** The compute units of each sub-device. */
+    private static List<Integer> shares(ClDevice device, long[] properties) {
+        device.checkAlive();
+        Checks.require(properties.length >= 2, CL_INVALID_VALUE, "the properties name no way to partition");
+        int units = device.computeUnits();
+        if (properties[0] == CL_DEVICE_PARTITION_EQUALLY) {
+            long each = properties[1];
+            if (each < 1 || each > units) {
+                throw new ClException(CL_INVALID_VALUE, "each part needs from 1 to " + units + " compute units");
+            }
+            checkEnd(properties, 2);
+            return Collections.nCopies(units / (int) each, (int) each);
+        }
+        Checks.require(
+                properties[0] == CL_DEVICE_PARTITION_BY_COUNTS,
+                CL_INVALID_VALUE,
+                "the device can be partitioned only equally or by counts");
+        List<Integer> shares = new ArrayList<>();
+        long left = units;
+        for (int i = 1; i < properties.length && properties[i] != CL_DEVICE_PARTITION_BY_COUNTS_LIST_END; i++) {
+            if (properties[i] < 0 || properties[i] > left) {
+                throw new ClException(
+                        CL_INVALID_DEVICE_PARTITION_COUNT, "the counts must be positive and add up to at most " + units);
+            }
+            left -= properties[i];
+            shares.add((int) properties[i]);
+        }
+        Checks.require(!shares.isEmpty(), CL_INVALID_DEVICE_PARTITION_COUNT, "the list of counts is empty");
+        checkEnd(properties, shares.size() + 2);
+        return shares;
+    }
+
+    private static void checkEnd(long[] properties, int end) {
+        Checks.require(
+                end >= properties.length || properties[end] == 0,
+                CL_INVALID_VALUE,
+                "the properties name more than one way to partition");
+    }
 }

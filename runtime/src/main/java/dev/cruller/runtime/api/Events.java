@@ -1,36 +1,100 @@
 package dev.cruller.runtime.api;
 
+import static dev.cruller.runtime.Cl.CL_COMMAND_USER;
+import static dev.cruller.runtime.Cl.CL_COMPLETE;
+import static dev.cruller.runtime.Cl.CL_EVENT_COMMAND_EXECUTION_STATUS;
+import static dev.cruller.runtime.Cl.CL_EVENT_COMMAND_QUEUE;
+import static dev.cruller.runtime.Cl.CL_EVENT_COMMAND_TYPE;
+import static dev.cruller.runtime.Cl.CL_EVENT_CONTEXT;
+import static dev.cruller.runtime.Cl.CL_EVENT_REFERENCE_COUNT;
+import static dev.cruller.runtime.Cl.CL_INVALID_EVENT;
+import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
+import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static dev.cruller.runtime.Cl.CL_PROFILING_COMMAND_COMPLETE;
+import static dev.cruller.runtime.Cl.CL_PROFILING_COMMAND_END;
+import static dev.cruller.runtime.Cl.CL_PROFILING_COMMAND_QUEUED;
+import static dev.cruller.runtime.Cl.CL_PROFILING_COMMAND_START;
+import static dev.cruller.runtime.Cl.CL_PROFILING_COMMAND_SUBMIT;
+import static dev.cruller.runtime.Cl.CL_PROFILING_INFO_NOT_AVAILABLE;
+import static dev.cruller.runtime.Cl.CL_QUEUED;
+import static dev.cruller.runtime.Cl.CL_RUNNING;
+import static dev.cruller.runtime.Cl.CL_SUBMITTED;
+
 import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClEvent;
+import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.Info;
 import java.util.List;
 import java.util.function.IntConsumer;
 
+/** The calls about events. They also work on one that has no references left, so Java callers need keep none. */
 public final class Events {
+    private Events() {}
+
     public static ClEvent createUser(ClContext context) {
-        throw new UnsupportedOperationException();
+        context.checkAlive();
+        return new ClEvent(context);
     }
 
     public static void setUserStatus(ClEvent event, int status) {
-        throw new UnsupportedOperationException();
+        Checks.require(event.type() == CL_COMMAND_USER, CL_INVALID_EVENT, "the event is not a user event");
+        Checks.require(status <= CL_COMPLETE, CL_INVALID_VALUE, "the status must be CL_COMPLETE or negative");
+        Checks.require(event.setUserStatus(status), CL_INVALID_OPERATION, "the user event's status is already set");
     }
 
-    /** clWaitForEvents. The exception for a failed event carries its message and fault. */
+    /** clWaitForEvents. It waits for all; the exception for the first that failed carries its message and fault. */
     public static void await(List<ClEvent> events) {
-        throw new UnsupportedOperationException();
+        Checks.require(!events.isEmpty(), CL_INVALID_VALUE, "there are no events to wait for");
+        for (ClEvent event : events) {
+            Checks.sameContext(events.getFirst().context(), event);
+        }
+        ClException first = null;
+        for (ClEvent event : events) {
+            try {
+                event.await();
+            } catch (ClException e) {
+                first = first == null ? e : first;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
     }
 
-    /** The callback gets the status. */
+    /** The callback gets the status that it was added for, or the negative one of a failure. */
     public static void addCallback(ClEvent event, int status, IntConsumer callback) {
-        throw new UnsupportedOperationException();
+        Checks.require(
+                status >= CL_COMPLETE && status <= CL_SUBMITTED,
+                CL_INVALID_VALUE,
+                "a callback's status must be CL_SUBMITTED, CL_RUNNING or CL_COMPLETE");
+        event.addCallback(status, callback);
     }
 
     public static Info info(ClEvent event, int name) {
-        throw new UnsupportedOperationException();
+        return switch (name) {
+            case CL_EVENT_COMMAND_QUEUE -> new Info.Handle(event.queue());
+            case CL_EVENT_CONTEXT -> new Info.Handle(event.context());
+            case CL_EVENT_COMMAND_TYPE -> new Info.Int32(event.type());
+            case CL_EVENT_COMMAND_EXECUTION_STATUS -> new Info.Int32(event.observeStatus());
+            case CL_EVENT_REFERENCE_COUNT -> new Info.Int32(event.referenceCount());
+            default -> throw Checks.unknownQuery("an event", name);
+        };
     }
 
     public static Info profilingInfo(ClEvent event, int name) {
-        throw new UnsupportedOperationException();
+        Checks.require(
+                event.isProfiled(),
+                CL_PROFILING_INFO_NOT_AVAILABLE,
+                "only the commands of a queue with CL_QUEUE_PROFILING_ENABLE are timed");
+        Checks.require(event.status() == CL_COMPLETE, CL_PROFILING_INFO_NOT_AVAILABLE, "the command is not complete");
+        int reached =
+                switch (name) {
+                    case CL_PROFILING_COMMAND_QUEUED -> CL_QUEUED;
+                    case CL_PROFILING_COMMAND_SUBMIT -> CL_SUBMITTED;
+                    case CL_PROFILING_COMMAND_START -> CL_RUNNING;
+                    case CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_COMPLETE -> CL_COMPLETE;
+                    default -> throw Checks.unknownQuery("an event's times", name);
+                };
+        return new Info.Int64(event.time(reached));
     }
-
 }

@@ -1,9 +1,18 @@
 package dev.cruller.runtime.api;
 
+import static dev.cruller.runtime.Cl.CL_INVALID_IMAGE_DESCRIPTOR;
+import static dev.cruller.runtime.Cl.CL_INVALID_IMAGE_SIZE;
+import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE1D_BUFFER;
+import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE3D;
+
+import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClMemory;
+import dev.cruller.runtime.ImageFormat;
+import dev.cruller.runtime.ImageShape;
+import dev.cruller.runtime.Limits;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code cl_image_desc}. */
+/** A {@code cl_image_desc}. The fields that its type does not use are ignored. */
 public record ImageDescription(
         int type,
         long width,
@@ -14,4 +23,49 @@ public record ImageDescription(
         long slicePitch,
         int mipLevels,
         int samples,
-        @Nullable ClMemory parent) {}
+        @Nullable ClMemory parent) {
+
+    /** Far beyond any memory, and small enough that no size computed from it overflows. */
+    private static final long LARGEST_PITCH = 1L << 36;
+
+    void checkType() {
+        Checks.require(ImageShape.isType(type), CL_INVALID_IMAGE_DESCRIPTOR, "there is no such type of image");
+        Checks.require(
+                mipLevels == 0 && samples == 0,
+                CL_INVALID_IMAGE_DESCRIPTOR,
+                "the numbers of mip levels and samples must be zero");
+    }
+
+    /** Checks the extents, and the pitches with a code, and fills in those that are zero. */
+    ImageShape shape(ImageFormat format, int pitchCode) {
+        boolean volume = type == CL_MEM_OBJECT_IMAGE3D;
+        int side = volume ? Limits.IMAGE_3D_SIDE : Limits.IMAGE_2D_SIDE;
+        checkExtent("width", width, type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? Limits.IMAGE_BUFFER_WIDTH : side);
+        long rows = ImageShape.hasHeight(type) ? checkExtent("height", height, side) : 1;
+        long slices = volume ? checkExtent("depth", depth, side) : 1;
+        long layers = ImageShape.isArray(type) ? checkExtent("array size", arraySize, Limits.IMAGE_LAYERS) : 1;
+        int element = format.elementSize();
+        long row = rowPitch == 0 || type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? width * element : rowPitch;
+        Checks.require(
+                row >= width * element && row <= LARGEST_PITCH && row % element == 0,
+                pitchCode,
+                "the row pitch must hold a row and be a multiple of the size of a texel");
+        if (slicePitch == 0 || !ImageShape.hasSlices(type)) {
+            return new ImageShape(type, width, rows, slices, layers, row, row * rows);
+        }
+        Checks.require(
+                slicePitch >= row * rows && slicePitch <= LARGEST_PITCH && slicePitch % row == 0,
+                pitchCode,
+                "the slice pitch must hold a slice and be a multiple of the row pitch");
+        return new ImageShape(type, width, rows, slices, layers, row, slicePitch);
+    }
+
+    private static long checkExtent(String name, long extent, int limit) {
+        if (extent < 1 || extent > limit) {
+            throw new ClException(
+                    CL_INVALID_IMAGE_SIZE,
+                    "the image's " + name + " is " + Long.toUnsignedString(extent) + ", but must be from 1 to " + limit);
+        }
+        return extent;
+    }
+}

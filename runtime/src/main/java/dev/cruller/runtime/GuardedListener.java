@@ -1,0 +1,39 @@
+package dev.cruller.runtime;
+
+import dev.cruller.backend.launch.Fault;
+
+/** Keeps a listener that throws from leaving an event unfinished, and hands it one piece of output at a time. */
+final class GuardedListener implements ContextListener {
+    private final ContextListener target;
+
+    GuardedListener(ContextListener target) {
+        this.target = target;
+    }
+
+    @Override
+    public synchronized void printed(byte[] text) {
+        try {
+            target.printed(text);
+        } catch (RuntimeException | Error e) {
+            error("the printf callback threw " + e);
+        }
+    }
+
+    @Override
+    public void fault(Fault fault, boolean tolerated) {
+        try {
+            target.fault(fault, tolerated);
+        } catch (RuntimeException | Error e) {
+            error("the fault callback threw " + e + " on: " + fault.message());
+        }
+    }
+
+    @Override
+    public void error(String message) {
+        try {
+            target.error(message);
+        } catch (RuntimeException | Error e) {
+            STANDARD_STREAMS.error("the error callback threw " + e + " on: " + message);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.cruller.runtime;
+
+import dev.cruller.backend.launch.Argument;
+import dev.cruller.backend.launch.Fault;
+import dev.cruller.backend.launch.Launch;
+import dev.cruller.backend.launch.NdRange;
+import dev.cruller.runtime.memory.MemoryPool;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The work of a kernel launch. */
+public final class KernelRun implements Work {
+    private final ClKernel kernel;
+    private final ClKernel.Variant variant;
+    private final ClDevice device;
+    private final NdRange range;
+    private final List<Binding> bindings;
+
+    public KernelRun(ClKernel kernel, ClKernel.Variant variant, ClDevice device, NdRange range, List<Binding> bindings) {
+        this.kernel = kernel;
+        this.variant = variant;
+        this.device = device;
+        this.range = range;
+        this.bindings = bindings;
+    }
+
+    @Override
+    public void run(ClEvent event) {
+        ClContext context = kernel.context();
+        Settings settings = context.settings();
+        List<Argument> arguments = new ArrayList<>(bindings.size());
+        for (Binding binding : bindings) {
+            arguments.add(binding.argument());
+        }
+        Launch launch = new Launch(
+                range,
+                arguments,
+                variant.subGroupSize(),
+                Math.min(device.computeUnits(), settings.threads()),
+                settings.code(),
+                event.cancellation(),
+                context.reporter()::printed,
+                settings.toleratesBounds() ? this::tolerate : null);
+        MemoryPool memory = context.platform().memory();
+        memory.kernelStarted();
+        try {
+            event.setOutcome(variant.code().run(launch));
+        } finally {
+            memory.kernelEnded();
+        }
+    }
+
+    /** A faulty access tends to repeat for many work-items and launches, so each place is reported once. */
+    private void tolerate(Fault fault) {
+        if (kernel.program().isFirstFaultAt(fault.location())) {
+            kernel.context().reporter().fault(fault, true);
+        }
+    }
+}

@@ -1,0 +1,386 @@
+package dev.cruller.runtime;
+
+import static dev.cruller.runtime.Cl.CL_COMMAND_BARRIER;
+import static dev.cruller.runtime.Cl.CL_COMMAND_MARKER;
+import static dev.cruller.runtime.Cl.CL_COMPLETE;
+import static dev.cruller.runtime.Cl.CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
+import static dev.cruller.runtime.Cl.CL_QUEUED;
+import static dev.cruller.runtime.Cl.CL_RUNNING;
+import static dev.cruller.runtime.Cl.CL_SUBMITTED;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves commands from queued to ended, under one lock that is never held while work or a callback runs.
+ *
+ * <p>Enqueueing wakes no thread. A ready command is run by the first of these to come: a thread that waits for it, a
+ * worker that a flush or the end of a dependency sent, or a worker that the {@link Ticker} sent because nobody else came.
+ */
+final class Scheduler {
+    /** How far a waiting thread follows wait lists for something to run, before it leaves that to workers. */
+    private static final int SEARCH_DEPTH = 32;
+
+    /** A command left for this many ticks has waited at least one whole period. */
+    private static final int PATIENCE = 2;
+
+    private final Ticker ticker = new Ticker(this);
+    private final List<ClQueue> unattended = new ArrayList<>();
+    private final List<Helper> helpers = new ArrayList<>();
+    private @Nullable ExecutorService workers;
+    private long tick;
+    private boolean activeSinceTick;
+
+    /** A waiting thread that is running a command. */
+    private static final class Helper {
+        final Thread thread = Thread.currentThread();
+        final ClEvent command;
+
+        Helper(ClEvent command) {
+            this.command = command;
+        }
+    }
+
+    synchronized void submit(ClEvent command, List<ClEvent> waits, boolean blocking) {
+        ClQueue queue = queueOf(command);
+        command.epoch = queue.epoch;
+        command.owner = blocking ? Thread.currentThread() : null;
+        for (int i = 0; i < waits.size(); i++) {
+            depend(command, waits.get(i), true);
+        }
+        if (queue.fence != null) {
+            depend(command, queue.fence, false);
+        }
+        boolean barrier = command.type() == CL_COMMAND_BARRIER;
+        if (!queue.isInOrder() && waits.isEmpty() && (barrier || command.type() == CL_COMMAND_MARKER)) {
+            for (ClEvent earlier : queue.pending) {
+                depend(command, earlier, false);
+            }
+        }
+        if (barrier || queue.isInOrder()) {
+            queue.fence = command;
+        }
+        queue.pending.add(command);
+        if (command.unfinishedDependencies == 0) {
+            makeReady(command);
+        }
+    }
+
+    synchronized void flush(ClQueue queue) {
+        if (queue.unattendedSince >= 0) {
+            sendWorker(queue);
+        }
+    }
+
+    /** Waits for every command that is in a queue now. */
+    void drain(ClQueue queue) {
+        List<ClEvent> commands;
+        synchronized (this) {
+            if (queue.pending.isEmpty()) {
+                return;
+            }
+            commands = queue.isInOrder() ? List.of(queue.pending.getLast()) : new ArrayList<>(queue.pending);
+        }
+        for (int i = 0; i < commands.size(); i++) {
+            await(commands.get(i));
+        }
+    }
+
+    void await(ClEvent target) {
+        while (!target.hasEnded()) {
+            Helper helper;
+            List<ClEvent.Callback> due;
+            synchronized (this) {
+                ClEvent command = sleepUntilNeeded(target);
+                if (command == null) {
+                    return;
+                }
+                helper = new Helper(command);
+                helpers.add(helper);
+                noteActivity();
+                due = start(command);
+            }
+            run(helper.command, due, helper);
+        }
+    }
+
+    boolean endUserEvent(ClEvent event, @Nullable ClException failure) {
+        List<ClEvent.Callback> due;
+        synchronized (this) {
+            if (event.hasEnded()) {
+                return false;
+            }
+            due = end(event, failure, true);
+        }
+        event.call(due);
+        return true;
+    }
+
+    /** Keeps a callback for later, unless it is due now. */
+    synchronized boolean register(ClEvent event, ClEvent.Callback callback) {
+        if (event.status() <= callback.status()) {
+            return false;
+        }
+        if (event.callbacks.isEmpty()) {
+            event.callbacks = new ArrayList<>();
+        }
+        event.callbacks.add(callback);
+        return true;
+    }
+
+    /** The host has seen that an event failed. */
+    synchronized void acknowledge(ClEvent failed) {
+        ClQueue queue = failed.queue();
+        if (queue != null && failed.epoch == queue.epoch) {
+            queue.epoch++;
+        }
+        ClEvent unseen = queue == null ? null : queue.unseenFailure;
+        if (queue != null && unseen != null && unseen.epoch <= failed.epoch) {
+            queue.unseenFailure = null;
+        }
+    }
+
+    synchronized @Nullable ClException takeFailure(ClQueue queue) {
+        ClEvent failed = queue.unseenFailure;
+        queue.unseenFailure = null;
+        if (failed != null || (queue.fence != null && queue.fence.status() < 0)) {
+            queue.epoch++;
+        }
+        return failed == null ? null : failed.failure();
+    }
+
+    /** Sends workers to the commands that nobody came for, and says what the ticker should do next. */
+    synchronized Ticker.Demand tick() {
+        tick++;
+        for (int i = unattended.size() - 1; i >= 0; i--) {
+            if (tick - unattended.get(i).unattendedSince >= PATIENCE) {
+                sendWorker(unattended.get(i));
+            }
+        }
+        for (Helper helper : helpers) {
+            if (helper.thread.isInterrupted()) {
+                helper.command.cancel();
+            }
+        }
+        boolean active = activeSinceTick || !unattended.isEmpty();
+        activeSinceTick = false;
+        return ticker.pace(active, !helpers.isEmpty());
+    }
+
+    private void depend(ClEvent command, ClEvent dependency, boolean explicit) {
+        if (dependency.hasEnded()) {
+            inherit(command, dependency, explicit);
+        } else {
+            dependency.dependants.add(new ClEvent.Dependant(command, explicit));
+            command.dependencies.add(dependency);
+            command.unfinishedDependencies++;
+        }
+    }
+
+    private static void inherit(ClEvent command, ClEvent ended, boolean explicit) {
+        if (command.inherited == null && (explicit || command.epoch == ended.epoch)) {
+            command.inherited = ended.failure();
+        }
+    }
+
+    private void makeReady(ClEvent command) {
+        command.dependencies.clear();
+        command.advance(CL_SUBMITTED);
+        if (command.owner == null) {
+            queueOf(command).ready.addLast(command);
+            review(queueOf(command));
+        } else if (command.awaited) {
+            notifyAll();
+        }
+    }
+
+    private static boolean canStart(ClQueue queue) {
+        return !queue.ready.isEmpty() && queue.running < queue.device().computeUnits();
+    }
+
+    /** Keeps {@link #unattended} true after a change to a queue. */
+    private void review(ClQueue queue) {
+        if (!canStart(queue)) {
+            attend(queue);
+        } else if (queue.unattendedSince < 0) {
+            queue.unattendedSince = tick;
+            unattended.add(queue);
+            noteActivity();
+        }
+    }
+
+    private void attend(ClQueue queue) {
+        if (queue.unattendedSince >= 0) {
+            queue.unattendedSince = -1;
+            unattended.remove(queue);
+        }
+    }
+
+    private void noteActivity() {
+        activeSinceTick = true;
+        ticker.hurry();
+    }
+
+    private void sendWorker(ClQueue queue) {
+        if (workers == null) {
+            workers = Executors.newCachedThreadPool(
+                    Thread.ofPlatform().name("cruller-queue-", 1).daemon().factory());
+        }
+        workers.execute(() -> work(queue));
+        attend(queue);
+    }
+
+    private void work(ClQueue queue) {
+        while (true) {
+            ClEvent command;
+            List<ClEvent.Callback> due;
+            synchronized (this) {
+                if (!canStart(queue)) {
+                    return;
+                }
+                command = queue.ready.getFirst();
+                due = start(command);
+            }
+            run(command, due, null);
+        }
+    }
+
+    /** Returns a command that the target needs and this thread may run, or null once the target has ended. */
+    private @Nullable ClEvent sleepUntilNeeded(ClEvent target) {
+        while (!target.hasEnded()) {
+            ClEvent command = findRunnable(target);
+            if (command != null) {
+                return command;
+            }
+            while (!unattended.isEmpty()) {
+                sendWorker(unattended.getLast());
+            }
+            target.awaited = true;
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                abandon(target);
+                Thread.currentThread().interrupt();
+                throw new ClException(CL_OUT_OF_RESOURCES, "the waiting thread was interrupted", null, e);
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable ClEvent findRunnable(ClEvent target) {
+        ClEvent event = target;
+        for (int depth = 0; depth < SEARCH_DEPTH; depth++) {
+            ClQueue queue = event.queue();
+            if (queue == null) {
+                return null;
+            }
+            if (event.status() == CL_QUEUED && queue.isInOrder()) {
+                event = queue.pending.getFirst();
+            }
+            if (event.status() != CL_QUEUED) {
+                boolean mine = event.owner == null ? canStart(queue) : event.owner.equals(Thread.currentThread());
+                return mine && event.status() == CL_SUBMITTED ? event : null;
+            }
+            while (event.dependencies.getLast().hasEnded()) {
+                event.dependencies.removeLast();
+            }
+            event = event.dependencies.getLast();
+        }
+        return null;
+    }
+
+    /** Cancels what an interrupted thread was waiting for in one queue. */
+    private void abandon(ClEvent target) {
+        ClQueue queue = target.queue();
+        if (queue == null || target.hasEnded()) {
+            return;
+        }
+        target.cancel();
+        if (queue.isInOrder()) {
+            for (Iterator<ClEvent> earlier = queue.pending.iterator(); earlier.hasNext(); ) {
+                ClEvent command = earlier.next();
+                if (command.equals(target)) {
+                    break;
+                }
+                command.cancel();
+            }
+        }
+        if (Thread.currentThread().equals(target.owner)) {
+            target.owner = null;
+            if (target.status() == CL_SUBMITTED) {
+                makeReady(target);
+            }
+        }
+    }
+
+    private List<ClEvent.Callback> start(ClEvent command) {
+        ClQueue queue = queueOf(command);
+        if (command.owner == null) {
+            queue.ready.remove(command);
+        }
+        queue.running++;
+        review(queue);
+        command.advance(CL_RUNNING);
+        return command.inherited == null ? command.takeDueCallbacks() : List.of();
+    }
+
+    private void run(ClEvent command, List<ClEvent.Callback> dueAtStart, @Nullable Helper helper) {
+        command.call(dueAtStart);
+        ClException inherited = command.inherited;
+        ClException failure = inherited == null
+                ? command.perform()
+                : inherited.withCode(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+        command.dropHolds();
+        List<ClEvent.Callback> due;
+        synchronized (this) {
+            ClQueue queue = queueOf(command);
+            queue.pending.remove(command);
+            queue.running--;
+            helpers.remove(helper);
+            if (failure != null && inherited == null && queue.unseenFailure == null) {
+                queue.unseenFailure = command;
+            }
+            due = end(command, failure, helper == null);
+            review(queue);
+        }
+        command.call(due);
+    }
+
+    /**
+     * Publishes the end of an event.
+     *
+     * @param send whether to send workers to other queues now; a waiting thread will rather go there itself
+     */
+    private List<ClEvent.Callback> end(ClEvent event, @Nullable ClException failure, boolean send) {
+        if (failure == null) {
+            event.advance(CL_COMPLETE);
+        } else {
+            event.fail(failure);
+        }
+        for (ClEvent.Dependant dependant : event.dependants) {
+            ClEvent command = dependant.event();
+            inherit(command, event, dependant.explicit());
+            if (--command.unfinishedDependencies == 0) {
+                makeReady(command);
+                if (send && !queueOf(command).equals(event.queue())) {
+                    flush(queueOf(command));
+                }
+            }
+        }
+        event.dependants.clear();
+        if (event.awaited) {
+            notifyAll();
+        }
+        return event.takeDueCallbacks();
+    }
+
+    private static ClQueue queueOf(ClEvent command) {
+        return Objects.requireNonNull(command.queue());
+    }
+}

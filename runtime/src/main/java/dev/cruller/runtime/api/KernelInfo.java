@@ -1,0 +1,166 @@
+package dev.cruller.runtime.api;
+
+import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ACCESS_NONE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ACCESS_QUALIFIER;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ACCESS_READ_ONLY;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ACCESS_READ_WRITE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ADDRESS_CONSTANT;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ADDRESS_GLOBAL;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ADDRESS_LOCAL;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ADDRESS_PRIVATE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ADDRESS_QUALIFIER;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_NAME;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_TYPE_CONST;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_TYPE_NAME;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_TYPE_NONE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_TYPE_PIPE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_TYPE_QUALIFIER;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_TYPE_RESTRICT;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_TYPE_VOLATILE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_COMPILE_NUM_SUB_GROUPS;
+import static dev.cruller.runtime.Cl.CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL;
+import static dev.cruller.runtime.Cl.CL_KERNEL_COMPILE_WORK_GROUP_SIZE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_GLOBAL_WORK_SIZE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_LOCAL_MEM_SIZE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT;
+import static dev.cruller.runtime.Cl.CL_KERNEL_MAX_NUM_SUB_GROUPS;
+import static dev.cruller.runtime.Cl.CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_PRIVATE_MEM_SIZE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_SPILL_MEM_SIZE_INTEL;
+import static dev.cruller.runtime.Cl.CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_WORK_GROUP_SIZE;
+
+import dev.cruller.backend.launch.Argument;
+import dev.cruller.frontend.ir.KernelParameter;
+import dev.cruller.runtime.Binding;
+import dev.cruller.runtime.ClKernel;
+import dev.cruller.runtime.Info;
+import dev.cruller.runtime.Limits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The answers about a kernel's parameters, work-groups and sub-groups. */
+final class KernelInfo {
+    private KernelInfo() {}
+
+    static Info ofParameter(KernelParameter parameter, int name) {
+        return switch (name) {
+            case CL_KERNEL_ARG_NAME -> new Info.Text(parameter.name());
+            case CL_KERNEL_ARG_TYPE_NAME -> new Info.Text(parameter.typeName());
+            case CL_KERNEL_ARG_ADDRESS_QUALIFIER ->
+                new Info.Int32(
+                        switch (parameter.space()) {
+                            case GLOBAL, GENERIC -> CL_KERNEL_ARG_ADDRESS_GLOBAL;
+                            case CONSTANT -> CL_KERNEL_ARG_ADDRESS_CONSTANT;
+                            case LOCAL -> CL_KERNEL_ARG_ADDRESS_LOCAL;
+                            case PRIVATE -> CL_KERNEL_ARG_ADDRESS_PRIVATE;
+                        });
+            case CL_KERNEL_ARG_ACCESS_QUALIFIER ->
+                new Info.Int32(
+                        switch (parameter.access()) {
+                            case NONE -> CL_KERNEL_ARG_ACCESS_NONE;
+                            case READ_ONLY -> CL_KERNEL_ARG_ACCESS_READ_ONLY;
+                            case WRITE_ONLY -> CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
+                            case READ_WRITE -> CL_KERNEL_ARG_ACCESS_READ_WRITE;
+                        });
+            case CL_KERNEL_ARG_TYPE_QUALIFIER -> new Info.Int64(qualifiers(parameter));
+            default -> throw Checks.unknownQuery("a kernel's parameter", name);
+        };
+    }
+
+    static Info ofGroups(ClKernel kernel, ClKernel.Variant variant, int name) {
+        List<Long> required = variant.signature().requiredLocalSize();
+        return switch (name) {
+            case CL_KERNEL_WORK_GROUP_SIZE -> new Info.Int64(largestGroup(variant));
+            case CL_KERNEL_COMPILE_WORK_GROUP_SIZE -> required.isEmpty() ? Info.sizes(0, 0, 0) : new Info.Int64s(required);
+            case CL_KERNEL_LOCAL_MEM_SIZE -> new Info.Int64(localBytes(variant, kernel.bindings()));
+            case CL_KERNEL_PRIVATE_MEM_SIZE -> new Info.Int64(variant.code().privateMemorySize());
+            case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> new Info.Int64(Limits.PREFERRED_GROUP_MULTIPLE);
+            case CL_KERNEL_SPILL_MEM_SIZE_INTEL -> new Info.Int64(0);
+            case CL_KERNEL_GLOBAL_WORK_SIZE -> {
+                Checks.require(kernel.isBuiltIn(), CL_INVALID_VALUE, "only a built-in kernel has a largest global size");
+                yield Info.sizes(Limits.IMAGE_2D_SIDE, Limits.IMAGE_2D_SIDE, 1);
+            }
+            default -> throw Checks.unknownQuery("a kernel's work-groups", name);
+        };
+    }
+
+    static Info ofSubGroups(ClKernel.Variant variant, int name, long[] input, long outputSize) {
+        int size = variant.subGroupSize();
+        return switch (name) {
+            case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE -> {
+                groupSize(input);
+                yield new Info.Int64(size);
+            }
+            case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE -> new Info.Int64(Math.ceilDiv(groupSize(input), size));
+            case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT -> localSizeFor(variant, input, outputSize);
+            case CL_KERNEL_MAX_NUM_SUB_GROUPS -> new Info.Int64(Math.ceilDiv(largestGroup(variant), size));
+            case CL_KERNEL_COMPILE_NUM_SUB_GROUPS -> new Info.Int64(0);
+            case CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL -> new Info.Int64(variant.signature().requiredSubGroupSize());
+            default -> throw Checks.unknownQuery("a kernel's sub-groups", name);
+        };
+    }
+
+    /** The local memory of a work-group: the kernel's own, and that of the arguments so far. It saturates. */
+    static long localBytes(ClKernel.Variant variant, @Nullable Binding[] bindings) {
+        long total = variant.code().localMemorySize();
+        for (Binding binding : bindings) {
+            if (binding != null && binding.value() instanceof Argument.Local local) {
+                total = Checks.fits(total, local.size(), Long.MAX_VALUE) ? total + local.size() : Long.MAX_VALUE;
+            }
+        }
+        return total;
+    }
+
+    private static long largestGroup(ClKernel.Variant variant) {
+        List<Long> required = variant.signature().requiredLocalSize();
+        long product = 1;
+        for (long size : required) {
+            product *= Math.min(size, Limits.GROUP_SIZE);
+        }
+        return required.isEmpty() ? Limits.GROUP_SIZE : Math.min(product, Limits.GROUP_SIZE);
+    }
+
+    private static long groupSize(long[] local) {
+        Checks.require(local.length >= 1 && local.length <= 3, CL_INVALID_VALUE, "the input must be 1 to 3 sizes");
+        long product = 1;
+        for (long size : local) {
+            product *= size;
+        }
+        return product;
+    }
+
+    /** Zeros if no local size gives that many whole sub-groups. */
+    private static Info localSizeFor(ClKernel.Variant variant, long[] input, long outputSize) {
+        Checks.require(input.length == 1, CL_INVALID_VALUE, "the input must be one count of sub-groups");
+        long[] sizes = new long[outputSize <= 0 ? 3 : Math.clamp(outputSize / Long.BYTES, 1, 3)];
+        List<Long> required = variant.signature().requiredLocalSize();
+        long count = input[0];
+        if (count < 1 || count > Limits.GROUP_SIZE / variant.subGroupSize()) {
+            return Info.sizes(sizes);
+        }
+        long items = count * variant.subGroupSize();
+        long product = 1;
+        for (int i = 0; i < sizes.length; i++) {
+            sizes[i] = !required.isEmpty() ? required.get(i) : i == 0 ? items : 1;
+            product *= sizes[i];
+        }
+        boolean possible = product == items && (required.isEmpty() || product == largestGroup(variant));
+        return Info.sizes(possible ? sizes : new long[sizes.length]);
+    }
+
+    private static long qualifiers(KernelParameter parameter) {
+        long bits = parameter.kind() == KernelParameter.Kind.PIPE ? CL_KERNEL_ARG_TYPE_PIPE : CL_KERNEL_ARG_TYPE_NONE;
+        for (KernelParameter.Qualifier qualifier : parameter.qualifiers()) {
+            bits |= switch (qualifier) {
+                case CONST -> CL_KERNEL_ARG_TYPE_CONST;
+                case RESTRICT -> CL_KERNEL_ARG_TYPE_RESTRICT;
+                case VOLATILE -> CL_KERNEL_ARG_TYPE_VOLATILE;
+            };
+        }
+        return bits;
+    }
+}

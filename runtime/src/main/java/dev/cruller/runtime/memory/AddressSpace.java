@@ -1,0 +1,69 @@
+package dev.cruller.runtime.memory;
+
+import dev.cruller.backend.launch.AddressMap;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.Set;
+
+/**
+ * Keeps a context's {@link AddressMap}. Our own allocations never overlap, but the host may lend the same memory many
+ * times, so of the lent ranges only those that no other contains are in the map.
+ */
+public final class AddressSpace {
+    private final AddressMap map = new AddressMap();
+    private final Set<MemorySegment> listedLoans = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<MemorySegment> coveredLoans = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    public AddressMap map() {
+        return map;
+    }
+
+    public void addOwn(MemorySegment bytes) {
+        map.add(bytes);
+    }
+
+    public void removeOwn(MemorySegment bytes) {
+        map.remove(bytes);
+    }
+
+    /** Adds host memory, which {@link #removeLoan} knows by the identity of its segment. */
+    public synchronized void addLoan(MemorySegment bytes) {
+        MemorySegment around = map.find(bytes.address());
+        if (around != null && contains(around, bytes)) {
+            coveredLoans.add(bytes);
+            return;
+        }
+        for (Iterator<MemorySegment> listed = listedLoans.iterator(); listed.hasNext(); ) {
+            MemorySegment other = listed.next();
+            if (contains(bytes, other)) {
+                listed.remove();
+                map.remove(other);
+                coveredLoans.add(other);
+            }
+        }
+        listedLoans.add(bytes);
+        map.add(bytes);
+    }
+
+    public synchronized void removeLoan(MemorySegment bytes) {
+        if (!listedLoans.remove(bytes)) {
+            coveredLoans.remove(bytes);
+            return;
+        }
+        map.remove(bytes);
+        for (MemorySegment other : new ArrayList<>(coveredLoans)) {
+            if (contains(bytes, other)) {
+                coveredLoans.remove(other);
+                addLoan(other);
+            }
+        }
+    }
+
+    private static boolean contains(MemorySegment outer, MemorySegment inner) {
+        return outer.address() <= inner.address()
+                && inner.address() + inner.byteSize() <= outer.address() + outer.byteSize();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.cruller.runtime.memory;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.cruller.backend.launch.Extent;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Rows and slices of bytes, the first of which starts a segment. Rows do not overlap and lie in rising order.
+ *
+ * @param size bytes in a row, rows in a slice, and slices
+ */
+public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePitch) {
+    private static final long FILL_CHUNK = 16 << 10;
+
+    /** One row. */
+    public static Box of(MemorySegment bytes) {
+        return packed(bytes, new Extent(bytes.byteSize(), 1, 1));
+    }
+
+    public static Box packed(MemorySegment bytes, Extent size) {
+        return new Box(bytes, size, size.x(), size.x() * size.y());
+    }
+
+    /**
+     * The bytes from the first of a box to its last.
+     *
+     * @throws ArithmeticException if they are too many to count
+     */
+    public static long span(Extent size, long rowPitch, long slicePitch) {
+        long rows = Math.multiplyExact(size.y() - 1, rowPitch);
+        return Math.addExact(Math.addExact(Math.multiplyExact(size.z() - 1, slicePitch), rows), size.x());
+    }
+
+    /** Copies to a box of the same size. */
+    public void copyTo(Box target) {
+        if (isContiguous() && target.isContiguous()) {
+            MemorySegment.copy(bytes, 0, target.bytes, 0, size.product());
+            return;
+        }
+        for (long row = 0; row < rows(); row++) {
+            MemorySegment.copy(bytes, offset(row), target.bytes, target.offset(row), size.x());
+        }
+    }
+
+    /** Repeats a pattern, whose length divides that of a row. */
+    public void fill(byte[] pattern) {
+        if (isContiguous()) {
+            fill(bytes.asSlice(0, size.product()), pattern);
+            return;
+        }
+        fill(bytes.asSlice(0, size.x()), pattern);
+        for (long row = 1; row < rows(); row++) {
+            MemorySegment.copy(bytes, 0, bytes, offset(row), size.x());
+        }
+    }
+
+    /** Whether two boxes in native memory share a byte. */
+    public boolean overlaps(Box other) {
+        if (bytes.asOverlappingSlice(other.bytes).isEmpty()) {
+            return false;
+        }
+        long mine = 0;
+        long theirs = 0;
+        while (mine < rows() && theirs < other.rows()) {
+            long start = bytes.address() + offset(mine);
+            long otherStart = other.bytes.address() + other.offset(theirs);
+            if (start + size.x() <= otherStart) {
+                mine++;
+            } else if (otherStart + other.size.x() <= start) {
+                theirs++;
+            } else {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void fill(MemorySegment target, byte[] pattern) {
+        long length = target.byteSize();
+        if (length == 0) {
+            return;
+        }
+        MemorySegment.copy(pattern, 0, target, JAVA_BYTE, 0, pattern.length);
+        // Doubles what is filled until that is a chunk that still fits the cache, then repeats the chunk.
+        long chunk = pattern.length;
+        for (long done = chunk; done < length; ) {
+            long count = Math.min(chunk, length - done);
+            MemorySegment.copy(target, 0, target, done, count);
+            done += count;
+            chunk = chunk < FILL_CHUNK ? done : chunk;
+        }
+    }
+
+    private boolean isContiguous() {
+        return span(size, rowPitch, slicePitch) == size.product();
+    }
+
+    private long rows() {
+        return size.y() * size.z();
+    }
+
+    private long offset(long row) {
+        return row / size.y() * slicePitch + row % size.y() * rowPitch;
+    }
+}
