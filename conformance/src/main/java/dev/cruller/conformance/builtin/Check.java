@@ -4,7 +4,6 @@ import dev.cruller.conformance.ConformanceException;
 import dev.cruller.conformance.Outcome;
 import dev.cruller.conformance.opencl.CallFailure;
 import dev.cruller.conformance.opencl.ChosenDevice;
-import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -19,10 +18,8 @@ public record Check(String name, String printed, Consumer<Session> body) {
     }
 
     public Outcome run(ChosenDevice device) {
-        // A failed check may leave commands and callbacks pending, so only a pass frees its memory.
-        Arena arena = Arena.ofShared();
         try {
-            Session session = new Session(device, arena);
+            Session session = new Session(device);
             body.accept(session);
             session.releaseAll();
             return Outcome.PASS;

@@ -1,7 +1,12 @@
 package dev.cruller.conformance.opencl;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.cruller.abi.Upcalls;
 import dev.cruller.conformance.ConformanceException;
 import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
@@ -27,7 +32,7 @@ public final class NativeLibrary implements Library {
 
     /** Cruller's entry points in this JVM, which need neither a loader nor the ICD library. */
     public static Library cruller() {
-        return new NativeLibrary("Cruller", function -> 0);
+        return new NativeLibrary("Cruller", Upcalls::address);
     }
 
     /** @param name a path, or a file name for the system to search for */
@@ -40,6 +45,17 @@ public final class NativeLibrary implements Library {
                     "cannot load the OpenCL library " + name + ": it is missing, is not a library for this machine,"
                             + " or needs another library that is missing",
                     e);
+        }
+    }
+
+    /** Empties the C library's buffers, where a platform may have left what a kernel printed. */
+    public static void flushStreams() {
+        Linker linker = Linker.nativeLinker();
+        MemorySegment fflush = linker.defaultLookup().findOrThrow("fflush");
+        try {
+            int _ = (int) linker.downcallHandle(fflush, FunctionDescriptor.of(JAVA_INT, JAVA_LONG)).invokeExact(0L);
+        } catch (Throwable e) {
+            throw new IllegalStateException("calling fflush", e);
         }
     }
 

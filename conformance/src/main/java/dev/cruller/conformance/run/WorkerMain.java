@@ -44,6 +44,7 @@ final class WorkerMain {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String name; (name = requests.readLine()) != null; ) {
             Outcome outcome = requireNonNull(checks.get(name), name).run(device);
+            NativeLibrary.flushStreams();
             reply(Protocol.encode(outcome.status(), outcome.message()));
         }
     }
