@@ -15,7 +15,6 @@ import dev.cruller.frontend.typed.Term;
 import dev.cruller.frontend.types.ArrayType;
 import dev.cruller.frontend.types.AtomicType;
 import dev.cruller.frontend.types.CType;
-import dev.cruller.frontend.types.Qualified;
 import dev.cruller.frontend.types.ScalarType;
 import dev.cruller.frontend.types.StructType;
 import dev.cruller.frontend.types.VectorType;
@@ -120,11 +119,15 @@ final class Initializers {
             return new Initialization(List.of());
         }
         StaticImage image = new StaticImage();
-        if (writes.size() > MAX_INLINE_WRITES && reach <= StaticImage.MAX_BYTES && fill(image) == writes.size()) {
-            ObjectSymbol pattern =
-                    new ObjectSymbol(symbol.name(), Qualified.of(type, Space.CONSTANT), Linkage.INTERNAL, symbol.location());
-            pattern.setData(image.finish());
-            return Initialization.of(new Expr.Load(new Place.Named(pattern, symbol.location())));
+        boolean isTable = type instanceof ArrayType && ConstantEvaluator.isReadOnly(symbol.type());
+        if ((isTable || writes.size() > MAX_INLINE_WRITES) && type.size() <= StaticImage.MAX_BYTES && fill(image) == writes.size()) {
+            ObjectSymbol original =
+                    new ObjectSymbol(symbol.name(), symbol.type().withSpace(Space.CONSTANT), Linkage.INTERNAL, symbol.location());
+            original.setData(image.finish());
+            if (isTable) {
+                symbol.setOriginal(original);
+            }
+            return Initialization.of(new Expr.Load(new Place.Named(original, symbol.location())));
         }
         if (!isDense || reach < type.size()) {
             writes.addFirst(new Initialization.Write(0, type, null));

@@ -58,7 +58,7 @@ final class ExpressionLowering {
     /** The components of a value that is no aggregate; none for {@code void}. */
     List<Value> value(Expr expression) {
         return switch (expression) {
-            case Expr.Load load -> places.storage(load.place()).read(out);
+            case Expr.Load load -> places.storage(Tables.forReading(load.place())).read(out);
             case Expr.IntLiteral literal -> List.of(literal(literal));
             case Expr.FloatLiteral literal -> List.of(new Constant(literal.type().element().type(), literal.bits()));
             case Expr.Binary binary -> binary(binary);

@@ -1,7 +1,10 @@
 package dev.cruller.frontend.lower;
 
 import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Location;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Type;
 import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.typed.Expr;
 import dev.cruller.frontend.typed.Initialization;
@@ -10,12 +13,14 @@ import dev.cruller.frontend.typed.Place;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.VectorType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers what lives in memory: places, aggregate values and initialisers. */
 final class PlaceLowering {
     private final Emitter out;
     private final ExpressionLowering expressions;
     private final Aggregates aggregates;
+    private final Tables tables = new Tables();
 
     PlaceLowering(Emitter out, ExpressionLowering expressions) {
         this.out = out;
@@ -34,7 +39,10 @@ final class PlaceLowering {
 
     Reference reference(Place place) {
         return switch (place) {
-            case Place.Named named -> out.reference(named.symbol());
+            case Place.Named named -> {
+                tables.markUsed(named.symbol());
+                yield out.reference(named.symbol());
+            }
             case Place.Target target -> Reference.to(expressions.scalar(target.pointer()), target.qualified());
             case Place.Member member ->
                 Reference.to(out.offset(reference(member.owner()).pointer(), member.offset()), member.qualified());
@@ -58,7 +66,7 @@ final class PlaceLowering {
     /** Where an aggregate value can be read until the next side effect. */
     Reference aggregate(Expr value) {
         if (value instanceof Expr.Load load) {
-            return reference(load.place());
+            return reference(Tables.forReading(load.place()));
         }
         if (value instanceof Expr.Assign assign) {
             Reference source = aggregate(assign.value());
@@ -108,7 +116,26 @@ final class PlaceLowering {
         aggregates.copy(target, source, type);
     }
 
-    Reference initialize(ObjectSymbol symbol, Initialization initializer) {
+    void declare(ObjectSymbol symbol, @Nullable Initialization initializer) {
+        out.locate(symbol.location());
+        if (initializer == null) {
+            out.emit(Op.UNSET, Type.VOID, Detail.NONE, out.reference(symbol).pointer());
+        } else if (symbol.original() == null) {
+            initialize(symbol, initializer);
+        } else {
+            out.continueIn(out.newBlock());
+            tables.copiedIn(symbol, out.block());
+            initialize(symbol, initializer);
+            out.continueIn(out.newBlock());
+        }
+    }
+
+    /** Ends the function. */
+    void finish() {
+        tables.dropUnusedCopies();
+    }
+
+    private Reference initialize(ObjectSymbol symbol, Initialization initializer) {
         Reference object = out.reference(symbol);
         for (Initialization.Write write : initializer.writes()) {
             out.locate(symbol.location());

@@ -2,7 +2,6 @@ package dev.cruller.frontend.lower;
 
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Edge;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Location;
@@ -13,7 +12,6 @@ import dev.cruller.frontend.ir.Undefined;
 import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.typed.Expr;
 import dev.cruller.frontend.typed.FunctionSymbol;
-import dev.cruller.frontend.typed.Initialization;
 import dev.cruller.frontend.typed.Label;
 import dev.cruller.frontend.typed.ObjectSymbol;
 import dev.cruller.frontend.typed.Stmt;
@@ -24,7 +22,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Lowers the body of one function. The current block is always open, though nothing may reach it. */
 final class StatementLowering {
@@ -49,6 +46,7 @@ final class StatementLowering {
         }
         lower(body.statement());
         leave(Expr.Nothing.INSTANCE, body.end());
+        places.finish();
         dropUnreachableBlocks(out.block().function());
     }
 
@@ -87,7 +85,7 @@ final class StatementLowering {
     void lower(Stmt statement) {
         switch (statement) {
             case Stmt.Evaluate evaluate -> expressions.discard(evaluate.value());
-            case Stmt.Declare declare -> declare(declare.symbol(), declare.initializer());
+            case Stmt.Declare declare -> places.declare(declare.symbol(), declare.initializer());
             case Stmt.Group group -> {
                 for (Stmt inner : group.statements()) {
                     lower(inner);
@@ -129,15 +127,6 @@ final class StatementLowering {
             labels.put(label, block);
         }
         return block;
-    }
-
-    private void declare(ObjectSymbol symbol, @Nullable Initialization initializer) {
-        if (initializer != null) {
-            places.initialize(symbol, initializer);
-        } else {
-            out.locate(symbol.location());
-            out.emit(Op.UNSET, Type.VOID, Detail.NONE, out.reference(symbol).pointer());
-        }
     }
 
     private void choose(Stmt.If choice) {

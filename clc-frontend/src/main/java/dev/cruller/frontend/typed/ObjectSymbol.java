@@ -16,6 +16,7 @@ public final class ObjectSymbol {
     private int requestedAlignment;
     private @Nullable StaticData data;
     private @Nullable Expr constantValue;
+    private @Nullable ObjectSymbol original;
 
     /** The type has an address space. */
     public ObjectSymbol(String name, Qualified type, Linkage linkage, Location location) {
@@ -83,5 +84,14 @@ public final class ObjectSymbol {
 
     public void setConstantValue(Expr value) {
         constantValue = value;
+    }
+
+    /** The constant object that a read-only private array is a copy of, if there is one. */
+    public @Nullable ObjectSymbol original() {
+        return original;
+    }
+
+    public void setOriginal(ObjectSymbol original) {
+        this.original = original;
     }
 }

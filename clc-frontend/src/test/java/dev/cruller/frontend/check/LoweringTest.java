@@ -69,6 +69,13 @@ class LoweringTest {
     }
 
     @Test
+    void copiesAConstTableOnlyIfItsAddressIsUsed() {
+        String start = "int f(int i) { const int2 table[2][50] = {1, 2}; ";
+        assertEquals(0, find(Sources.unit(start + "return table[i][i].y; }", ""), Op.COPY).size());
+        assertEquals(1, find(Sources.unit(start + "const int2 *p = table[i]; return p->y; }", ""), Op.COPY).size());
+    }
+
+    @Test
     void lowersASumOfManyTerms() {
         Unit unit = Sources.unit("int f(int x) { return x" + " + x".repeat(20_000) + "; }", "");
         assertEquals(20_000, find(unit, Op.ADD).size());
