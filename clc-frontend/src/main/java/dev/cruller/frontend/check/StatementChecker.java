@@ -27,7 +27,7 @@ final class StatementChecker {
     /** Whether the body has a statement that may keep control from its end. */
     private boolean mayLeaveEarly;
 
-    /** Where {@code break}, {@code continue} and {@code case} belong. */
+    /** Where {@code break} and {@code continue} lead, and the switch that labels belong to. */
     private record Targets(@Nullable Label exit, @Nullable Label next, @Nullable SwitchCases cases) {}
 
     StatementChecker(Context context, FunctionSymbol function) {

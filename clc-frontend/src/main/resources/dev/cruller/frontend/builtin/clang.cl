@@ -78,3 +78,35 @@ $T __builtin_fma$SUFFIX($T a, $T b, $T c) = FMA;
 int __builtin_$NAME($T x) {
     return $NAME(x);
 }
+
+// The exact result is a signed 128-bit number, of which these give the upper half.
+ulong __add_high(ulong a, bool aIsNegative, ulong b, bool bIsNegative) {
+    return (a + b < a) - aIsNegative - bIsNegative;
+}
+
+ulong __sub_high(ulong a, bool aIsNegative, ulong b, bool bIsNegative) {
+    return bIsNegative - aIsNegative - (a < b);
+}
+
+ulong __mul_high(ulong a, bool aIsNegative, ulong b, bool bIsNegative) {
+    return mul_hi(a, b) - (aIsNegative ? b : 0) - (bIsNegative ? a : 0);
+}
+
+@for NAME,OP in add,+ sub,- mul,*
+@for X in int uint long ulong
+@for Y in int uint long ulong
+@for T in integers
+@for A in writable
+bool __builtin_${NAME}_overflow($X x, $Y y, $A $T *result) {
+    ulong low = (ulong) x $OP (ulong) y;
+    $T kept = low;
+    *result = kept;
+    return (ulong) kept != low || __${NAME}_high(x, x < 0, y, y < 0) != (kept < 0 ? ULONG_MAX : 0);
+}
+
+@for NAME in add sub mul
+@for SIGN,SUFFIX,T in s,_,int s,l,long s,ll,long u,_,uint u,l,ulong u,ll,ulong
+@for A in writable
+bool __builtin_$SIGN$NAME${SUFFIX}_overflow($T x, $T y, $A $T *result) {
+    return __builtin_${NAME}_overflow(x, y, result);
+}
