@@ -64,12 +64,8 @@ static void JNICALL on_jvm_abort(void) {
     }
 }
 
-/* Keeps the JVM's messages off the host's stdout, and drops its notice that it has read JAVA_TOOL_OPTIONS. */
+/* Keeps the JVM's messages off the host's stdout. */
 static jint JNICALL on_jvm_message(FILE *stream, const char *format, va_list arguments) {
-    static const char NOTICE[] = "Picked up ";
-    if (strncmp(format, NOTICE, strlen(NOTICE)) == 0) {
-        return 0;
-    }
     return vfprintf(stream == stdout ? stderr : stream, format, arguments);
 }
 

@@ -2,8 +2,9 @@ package dev.cruller.abi;
 
 import static dev.cruller.runtime.Cl.CL_BUILD_PROGRAM_FAILURE;
 import static dev.cruller.runtime.Cl.CL_COMPILE_PROGRAM_FAILURE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cruller.frontend.source.IncludeResolver;
+import dev.cruller.frontend.source.SourceFile;
 import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClDevice;
 import dev.cruller.runtime.ClException;
@@ -22,7 +23,7 @@ final class ProgramCalls {
 
     static void run(Call call) {
         switch (call.entry()) {
-            case clCreateProgramWithSource -> call.returns(Programs.createWithSource(call.context(), source(call)));
+            case clCreateProgramWithSource -> call.returns(Programs.createWithSource(call.context(), source(call), IncludeResolver.files()));
             case clCreateProgramWithBinary -> createWithBinary(call);
             case clCreateProgramWithBuiltInKernels ->
                 call.returns(Programs.createWithBuiltInKernels(call.context(), call.list(HandleType.DEVICE), call.string()));
@@ -49,7 +50,7 @@ final class ProgramCalls {
     }
 
     /** The pieces are joined as bytes, because a host may cut its source in the middle of a character. */
-    private static String source(Call call) {
+    private static SourceFile source(Call call) {
         int count = call.count();
         Call.require(count > 0, "count is 0");
         long[] pieces = HostMemory.readLongs(call.pointer(), count);
@@ -66,7 +67,7 @@ final class ProgramCalls {
             }
             source.write(piece, 0, length);
         }
-        return source.toString(UTF_8);
+        return SourceFile.of("<source>", source.toByteArray());
     }
 
     private static void createWithBinary(Call call) {

@@ -189,6 +189,7 @@ public final class Cl {
     public static final int CL_DEVICE_MAX_NUM_SUB_GROUPS = 0x105C;
     public static final int CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS = 0x105D;
     public static final int CL_DEVICE_NUMERIC_VERSION = 0x105E;
+    public static final int CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR = 0x105F;
     public static final int CL_DEVICE_EXTENSIONS_WITH_VERSION = 0x1060;
     public static final int CL_DEVICE_ILS_WITH_VERSION = 0x1061;
     public static final int CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION = 0x1062;

@@ -25,8 +25,8 @@ final class CHostTest {
     }
 
     @Test
-    void runsVectorCodeWithoutAWarningWhateverTheUsersJavaOptions() throws IOException {
-        assertEquals(Hosts.Result.SILENT, calls("squares", Map.of("CRULLER_CODE", "vector", "JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")));
+    void runsVectorCodeWithoutAWarningAndWithTheUsersCollector() throws IOException {
+        assertEquals(Hosts.Result.SILENT, calls("squares", Map.of("CRULLER_CODE", "vector", "CRULLER_JAVA_OPTIONS", "-XX:+UseG1GC")));
     }
 
     @ParameterizedTest

@@ -85,6 +85,7 @@ import static dev.cruller.runtime.Cl.CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT;
 import static dev.cruller.runtime.Cl.CL_DEVICE_NUMERIC_VERSION;
 import static dev.cruller.runtime.Cl.CL_DEVICE_OPENCL_C_ALL_VERSIONS;
 import static dev.cruller.runtime.Cl.CL_DEVICE_OPENCL_C_FEATURES;
+import static dev.cruller.runtime.Cl.CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR;
 import static dev.cruller.runtime.Cl.CL_DEVICE_OPENCL_C_VERSION;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARENT_DEVICE;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_AFFINITY_DOMAIN;
@@ -190,6 +191,7 @@ final class DeviceInfo {
             case CL_DEVICE_VERSION -> new Info.Text(Identity.openClVersion());
             case CL_DRIVER_VERSION -> new Info.Text(Identity.RELEASE);
             case CL_DEVICE_NUMERIC_VERSION -> word(Identity.version(3, 0));
+            case CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR -> word(Identity.version(1, 2));
             case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED -> new Info.Text("v0000-01-01-00");
             case CL_DEVICE_EXTENSIONS -> Identity.extensionNames(target);
             case CL_DEVICE_EXTENSIONS_WITH_VERSION -> Identity.extensionVersions(target);
