@@ -55,7 +55,7 @@ final class LexemeStream implements TokenStream {
         return typeNames.contains(name.token().text());
     }
 
-    private boolean startsType(Lexeme lexeme) {
+    boolean startsType(Lexeme lexeme) {
         return switch (lexeme.getType()) {
             case OpenClC.IDENTIFIER, OpenClC.TYPE_NAME -> isTypeName(lexeme);
             case OpenClC.PRIMITIVE,

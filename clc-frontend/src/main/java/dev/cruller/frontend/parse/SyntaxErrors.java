@@ -101,7 +101,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         } else if (found.token().is("^") && (tokens.LA(-1) == OpenClC.LPAREN || rule instanceof OpenClC.OperandContext)) {
             diagnostics.error(locate(found), "blocks are not supported");
         } else if (unknownType != null) {
-            diagnostics.error(locate(unknownType), "unknown type name '" + unknownType.getText() + "'");
+            diagnostics.error(locate(unknownType), "unknown type name '" + unknownType.getText() + "'" + hint(unknownType));
         } else {
             String expected = expected(rule, error);
             String before = found.getType() == OpenClC.EOF ? " at the end of the input" : " before '" + shorten(found) + "'";
@@ -121,7 +121,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             return tokens.LT(1);
         }
         boolean followsLoneName = tokens.LA(-1) == OpenClC.IDENTIFIER && rule.start.getTokenIndex() == tokens.index() - 1;
-        if (tokens.LA(1) == OpenClC.IDENTIFIER && followsLoneName && tokens.LT(-1).getLine() == tokens.LT(1).getLine()) {
+        boolean continuesDeclaration = tokens.LA(1) == OpenClC.IDENTIFIER || tokens.startsType(tokens.LT(1));
+        if (continuesDeclaration && followsLoneName && tokens.LT(-1).getLine() == tokens.LT(1).getLine()) {
             return tokens.LT(-1);
         }
         boolean endsPointerCast = tokens.LA(1) == OpenClC.RPAREN
@@ -129,6 +130,17 @@ final class SyntaxErrors extends DefaultErrorStrategy {
                 && tokens.LA(-2) == OpenClC.IDENTIFIER
                 && tokens.LA(-3) == OpenClC.LPAREN;
         return endsPointerCast ? tokens.LT(-2) : null;
+    }
+
+    /** OpenCL C 1.2 is the default, which surprises the authors of later code. */
+    private static String hint(Lexeme unknownType) {
+        String name = unknownType.getText();
+        boolean isLater = name.equals("generic")
+                || name.equals("pipe")
+                || name.equals("reserve_id_t")
+                || name.startsWith("atomic_")
+                || name.startsWith("memory_");
+        return isLater ? "; it may need -cl-std=CL2.0 or -cl-std=CL3.0" : "";
     }
 
     private static String expected(ParserRuleContext rule, RecognitionException error) {
