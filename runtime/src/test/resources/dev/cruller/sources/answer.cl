@@ -1,0 +1,6 @@
+#include "include/outer.h"
+
+kernel void answer(global int *out)
+{
+    *out = OUTER;
+}
