@@ -127,7 +127,7 @@ public final class Program implements AutoCloseable {
     }
 
     private static List<Diagnostic> diagnosticsOf(ClProgram program) {
-        return List.<dev.cruller.frontend.source.Diagnostic>of().stream()
+        return program.diagnostics().stream()
                 .map(found -> new Diagnostic(
                         Diagnostic.Severity.valueOf(found.severity().name()),
                         SourceLocation.of(found.location()),
