@@ -20,11 +20,8 @@ $T erfc($T x) {
 @for T in float double
 @elementwise
 $T erf($T x) {
-    $T a = fabs(x), result = fma(a, __poly_erf(a * a), a);
-    if (a > 1) {
-        result = 1 - __erfc_positive(a > 6 ? ($T) 6 : a);
-    }
-    return copysign(result, x);
+    $T a = fabs(x), near = fma(a, __poly_erf(a * a), a), far = 1 - __erfc_positive(a > 6 ? ($T) 6 : a);
+    return copysign(a > 1 ? far : near, x);
 }
 
 @for F in erf erfc

@@ -59,18 +59,15 @@ $T __pow_unusual($T x, $T y, $T power) {
     return whole ? (even ? magnitude : negated) : x < 0 && x > -INFINITY ? ($T) NAN : magnitude;
 }
 
-// Squares are so common that they get the exact answer, which also costs nothing more when y is a constant.
+// Squares are so common that they get the exact answer. The rest then works on a one, and folds away if y is constant.
 @for T in float double
 @elementwise
 $T pow($T x, $T y) {
-    if (y == 2) {
-        return x * x;
-    }
-    $T power = __power(fabs(x), y, ($T) 0);
-    if (!(x > 0 && x + fabs(y) < INFINITY)) {
+    $T base = y == 2 ? 1 : x, power = __power(fabs(base), y, ($T) 0);
+    if (!(base > 0 && base + fabs(y) < INFINITY)) {
         power = __pow_unusual(x, y, power);
     }
-    return power;
+    return y == 2 ? x * x : power;
 }
 
 @for T in float double
@@ -93,12 +90,9 @@ $T powr($T x, $T y) {
 @for T in float double
 @elementwise
 $T pown($T x, int n) {
-    if (n == 2) {
-        return x * x;
-    }
-    $T a = fabs(x), y = ($T) n, lost = ($T) (n & ~255) - y + ($T) (n & 255);
+    $T a = fabs(n == 2 ? 1 : x), y = ($T) n, lost = ($T) (n & ~255) - y + ($T) (n & 255);
     $T magnitude = __power_limit(a, y, __power(a, y, lost / y)), negated = __flip_sign(magnitude, x);
-    return n == 0 ? 1 : (n & 1) != 0 ? negated : magnitude;
+    return n == 0 ? 1 : n == 2 ? x * x : (n & 1) != 0 ? negated : magnitude;
 }
 
 @for T in float double
