@@ -1,6 +1,7 @@
 /** The {@code cruller} command. */
 module dev.cruller.cli {
     requires dev.cruller;
+    requires dev.cruller.conformance;
     requires info.picocli;
     requires java.desktop;
 

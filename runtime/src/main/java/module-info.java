@@ -4,6 +4,8 @@ module dev.cruller {
     requires dev.cruller.backend;
 
     exports dev.cruller;
+    exports dev.cruller.abi to
+            dev.cruller.conformance;
     exports dev.cruller.abi.icd to
             dev.cruller.cli,
             dev.cruller.conformance;

@@ -4,6 +4,7 @@ import dev.cruller.BuildException;
 import dev.cruller.KernelFaultException;
 import dev.cruller.OpenClException;
 import dev.cruller.cli.data.InputException;
+import dev.cruller.conformance.ConformanceException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ParameterException;
             InfoCommand.class,
             IcdCommand.class,
             ExecCommand.class,
+            ConformanceCommand.class,
         })
 public final class Main {
     static final class Version implements CommandLine.IVersionProvider {
@@ -81,7 +83,7 @@ public final class Main {
             case BuildException build -> build.rule();
             case KernelFaultException fault -> "cruller: " + fault.rule();
             case OpenClException refused -> "cruller: " + refused.rule() + " (" + refused.codeName() + ")";
-            case InputException _, IOException _, UncheckedIOException _ -> "cruller: " + failure.getMessage();
+            case InputException _, ConformanceException _, IOException _, UncheckedIOException _ -> "cruller: " + failure.getMessage();
             default -> throw failure;
         };
         command.getErr().println(message);

@@ -173,6 +173,7 @@ public final class Cl {
     public static final int PIPE_MAX_PACKETS = 0x1121;
     public static final int ADDRESS_CLAMP = 0x1132;
     public static final int ADDRESS_REPEAT = 0x1133;
+    public static final int ADDRESS_MIRRORED_REPEAT = 0x1134;
     public static final int FILTER_NEAREST = 0x1140;
     public static final int FILTER_LINEAR = 0x1141;
     public static final int SAMPLER_REFERENCE_COUNT = 0x1150;

@@ -34,9 +34,12 @@ public record Target(
      * @param icd a vendors folder, an {@code .icd} file or an ICD's library; null for what the loader finds itself
      * @param scratch an empty folder that outlives the run
      */
-    public static Target other(@Nullable String library, @Nullable Path icd, String platform, String device, Path scratch) {
+    public static Target other(@Nullable String library, @Nullable Path icd, Map<String, String> variables, String platform, String device, Path scratch) {
         try {
-            Map<String, String> common = icd == null ? Map.of() : Map.of("OCL_ICD_VENDORS", vendors(icd, scratch).toString());
+            Map<String, String> common = new HashMap<>(variables);
+            if (icd != null) {
+                common.put("OCL_ICD_VENDORS", vendors(icd, scratch).toString());
+            }
             Map<String, String> programs = new HashMap<>(common);
             String name = library == null ? LOADER : library;
             Path file = Path.of(name).toAbsolutePath();

@@ -91,7 +91,8 @@ public final class Worker implements AutoCloseable {
                 "--enable-native-access=ALL-UNNAMED",
                 "--add-modules=jdk.incubator.vector",
                 "-XX:+UseSerialGC",
-                "-XX:+SuppressFatalErrorMessage",
+                // A crash then prints the frame that caused it, and leaves no file.
+                "-XX:ErrorFile=" + ProcessBuilder.Redirect.DISCARD.file(),
                 "-XX:-CreateCoredumpOnCrash",
                 "-cp",
                 classPath()));

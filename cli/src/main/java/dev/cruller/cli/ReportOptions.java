@@ -1,4 +1,4 @@
-package dev.cruller.cli.conformance;
+package dev.cruller.cli;
 
 import static java.util.Objects.requireNonNull;
 

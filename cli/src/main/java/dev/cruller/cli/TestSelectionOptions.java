@@ -1,4 +1,4 @@
-package dev.cruller.cli.conformance;
+package dev.cruller.cli;
 
 import dev.cruller.conformance.ConformanceException;
 import dev.cruller.conformance.NamePattern;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Which tests to run. */
-final class SelectionOptions {
+final class TestSelectionOptions {
     @Parameters(
             paramLabel = "PATTERN",
             description = "A test or a folder of tests, such as builtin/api, piglit or 'cts/basic/vload*'."

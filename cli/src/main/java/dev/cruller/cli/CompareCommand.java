@@ -1,4 +1,4 @@
-package dev.cruller.cli.conformance;
+package dev.cruller.cli;
 
 import dev.cruller.conformance.TextFiles;
 import dev.cruller.conformance.report.HtmlPage;
@@ -8,35 +8,28 @@ import dev.cruller.conformance.report.TextReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "compare", description = "Lists the tests on which platforms or runs differ.", sortOptions = false)
-final class CompareCommand implements Callable<Integer> {
+final class CompareCommand extends Subcommand {
     @Parameters(paramLabel = "REPORT", arity = "1..*", description = "A file written by --json.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--html", paramLabel = "FILE", description = "Write a page with a column for each report.")
     private @Nullable Path html;
 
-    @Mixin
-    private Console console = new Console();
-
     @Override
     public Integer call() {
-        return console.reportingErrors(() -> {
             List<Report> reports = named(files.stream().map(JsonReport::read).toList());
-            TextReport.printDifferences(reports, console.out());
+            TextReport.printDifferences(reports, out());
             if (html != null) {
                 TextFiles.write(html, HtmlPage.write(reports));
             }
             return 0;
-        });
     }
 
     /** Two runs on one platform have the same label, so they go by their files. */

@@ -1,4 +1,4 @@
-package dev.cruller.cli.conformance;
+package dev.cruller.cli;
 
 import dev.cruller.conformance.ConformanceException;
 import dev.cruller.conformance.Device;
@@ -11,12 +11,11 @@ import dev.cruller.conformance.run.Runner;
 import dev.cruller.conformance.run.Scratch;
 import dev.cruller.conformance.run.ShellWords;
 import dev.cruller.conformance.suite.TestCase;
+import java.io.Console;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,14 +25,13 @@ import picocli.CommandLine.Option;
 @Command(
         name = "conformance",
         description = "Runs conformance suites on Cruller or another OpenCL implementation.",
-        footer = "%nExit status: 0 if the results are as expected, 1 if not, 2 if the run could not be made.",
         sortOptions = false,
         subcommands = {MergeCommand.class, CompareCommand.class})
-public final class ConformanceCommand implements Callable<Integer> {
+final class ConformanceCommand extends Subcommand {
     private static final int MAX_JOBS = 1024;
 
     @Mixin
-    private SelectionOptions selection = new SelectionOptions();
+    private TestSelectionOptions selection = new TestSelectionOptions();
 
     @Option(names = "--list", description = "Print the names of the selected tests, and run nothing.")
     private boolean list;
@@ -56,15 +54,8 @@ public final class ConformanceCommand implements Callable<Integer> {
     @Mixin
     private ReportOptions reports = new ReportOptions();
 
-    @Mixin
-    private Console console = new Console();
-
     @Override
     public Integer call() {
-        return console.reportingErrors(this::run);
-    }
-
-    private int run() {
         if (timeout < 1) {
             throw new ConformanceException("--timeout must be at least 1");
         }
@@ -75,7 +66,7 @@ public final class ConformanceCommand implements Callable<Integer> {
         Expectations expectations = reports.expectations();
         List<TestCase> all = selection.tests();
         List<TestCase> tests = part.of(all);
-        PrintWriter out = console.out();
+        PrintWriter out = out();
         if (list) {
             tests.forEach(test -> out.println(test.name()));
             return 0;
@@ -87,7 +78,7 @@ public final class ConformanceCommand implements Callable<Integer> {
             out.println(tests.size() + (tests.size() == 1 ? " test on " : " tests on ") + device.describe());
             out.flush();
             List<Result> results;
-            try (Progress progress = new Progress(out, tests.size(), Console.isTerminal())) {
+            try (Progress progress = new Progress(out, tests.size(), isTerminal())) {
                 results = runner.run(tests, jobs, expectations, this::rerun, progress);
             }
             String digest = Report.digest(all.stream().map(TestCase::name).toList());
@@ -96,13 +87,15 @@ public final class ConformanceCommand implements Callable<Integer> {
         }
     }
 
+    @SuppressWarnings("SystemConsoleNull") // From JDK 25 it is null again when there is no terminal.
+    private static boolean isTerminal() {
+        Console console = System.console();
+        return console != null && console.isTerminal();
+    }
+
     private String rerun(String test) {
         List<String> words = new ArrayList<>();
-        new TreeMap<>(System.getenv()).forEach((name, value) -> {
-            if (name.startsWith("CRULLER_") || name.equals("OCL_ICD_VENDORS")) {
-                words.add(name + "=" + value);
-            }
-        });
+        target.variables().forEach((name, value) -> words.add(name + "=" + value));
         if (!words.isEmpty()) {
             words.addFirst("env");
         }

@@ -1,6 +1,5 @@
-package dev.cruller.cli.conformance;
+package dev.cruller.cli;
 
-import dev.cruller.abi.icd.Icd;
 import dev.cruller.conformance.ConformanceException;
 import dev.cruller.conformance.run.Target;
 import java.io.IOException;
@@ -9,7 +8,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Which implementation to test. */
@@ -28,16 +29,29 @@ final class TargetOptions {
     @Option(names = "--device", paramLabel = "NAME", description = "An index or a part of the name (default: 0).")
     private String device = FIRST;
 
+    @Mixin
+    private SettingsOptions settings = new SettingsOptions();
+
     Target in(Path scratch) {
         return icd == null && library == null
-                ? new Target(null, Map.of(), () -> crullerEnvironment(scratch), platform, device)
-                : Target.other(library, icd, platform, device, scratch);
+                ? new Target(null, variables(), this::crullerEnvironment, platform, device)
+                : Target.other(library, icd, variables(), platform, device, scratch);
     }
 
-    private static Map<String, String> crullerEnvironment(Path scratch) {
+    /** The variables that decide what is tested: Cruller's settings, and where a loader looks. */
+    Map<String, String> variables() {
+        Map<String, String> variables = new TreeMap<>(System.getenv());
+        boolean loaderChooses = library != null && icd == null;
+        variables.keySet().removeIf(name -> !name.startsWith("CRULLER_") && !(loaderChooses && name.startsWith("OCL_ICD_")));
+        settings.export(variables);
+        return variables;
+    }
+
+    private Map<String, String> crullerEnvironment() {
         try {
             Map<String, String> environment = new HashMap<>(System.getenv());
-            Icd.install(scratch).configure(environment);
+            settings.export(environment);
+            Installation.icd().configure(environment);
             return environment;
         } catch (IOException e) {
             throw new ConformanceException(String.valueOf(e.getMessage()), e);

@@ -1,4 +1,4 @@
-package dev.cruller.cli.conformance;
+package dev.cruller.cli;
 
 import dev.cruller.conformance.report.JsonReport;
 import dev.cruller.conformance.report.Report;
@@ -7,28 +7,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "merge", description = "Joins the JSON reports of a run's shards, and judges the whole.", sortOptions = false)
-final class MergeCommand implements Callable<Integer> {
+final class MergeCommand extends Subcommand {
     @Parameters(paramLabel = "REPORT", arity = "1..*", description = "A file written by --json.")
     private List<Path> files = new ArrayList<>();
 
     @Mixin
     private ReportOptions reports = new ReportOptions();
 
-    @Mixin
-    private Console console = new Console();
-
     @Override
     public Integer call() {
-        return console.reportingErrors(() -> {
             Map<String, Report> shards = new LinkedHashMap<>();
             files.forEach(file -> shards.put(file.toString(), JsonReport.read(file)));
-            return reports.publish(Report.merge(shards), console.out());
-        });
+            return reports.publish(Report.merge(shards), out());
     }
 }
