@@ -200,8 +200,8 @@ public final class Context implements AutoCloseable {
     }
 
     /** The settings for the built-in kernel {@code block_motion_estimate_intel}, which takes them as an argument. */
-    public MotionEstimator motionEstimator(MotionEstimator.Block block, MotionEstimator.Radius radius) {
-        return new MotionEstimator(this, block, radius);
+    public MotionEstimator motionEstimator(MotionEstimator.Block block, MotionEstimator.Radius radius, MotionEstimator.Precision precision, MotionEstimator.Cost cost) {
+        return new MotionEstimator(this, block, radius, precision, cost);
     }
 
     /** The in-order queue that the blocking methods of kernels, buffers and images use. It records profiles. */

@@ -32,7 +32,7 @@ public final class Image implements AutoCloseable {
     static Image allocate(Context context, ImageFormat format, ImageShape shape, Access... access) {
         // An NV12 image is reached through its planes, which the extension makes it promise.
         long planar = format.order() == ImageFormat.Order.NV12
-                ? Cl.CL_MEM_READ_ONLY | Cl.CL_MEM_HOST_NO_ACCESS | Cl.CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL
+                ? Cl.CL_MEM_HOST_NO_ACCESS | Cl.CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL
                 : 0;
         return create(context, Access.flags(access) | planar, format, shape, describe(shape.objectType(), shape, 0, null));
     }
@@ -100,15 +100,21 @@ public final class Image implements AutoCloseable {
         return over(image.context(), unwrapWhole(), new ImageFormat(order, format.type()), shape, rowPitch());
     }
 
-    /** A further image on one plane of an NV12 image: 0 for luminance, 1 for colour at half the width and height. */
-    public Image plane(int index) {
+    /**
+     * A further image on one plane of an NV12 image.
+     *
+     * @param index 0 for luminance, or 1 for colour at half the width and height
+     * @param access Java may use the plane only if this has {@link Access#HOST_READ_ONLY} or {@link
+     *     Access#HOST_WRITE_ONLY}
+     */
+    public Image plane(int index, Access... access) {
         if (format.order() != ImageFormat.Order.NV12 || index < 0 || index > 1) {
             throw Calls.invalidValue("an image of format " + format + " has no plane " + index);
         }
         ImageFormat planeFormat = new ImageFormat(index == 0 ? ImageFormat.Order.R : ImageFormat.Order.RG, format.type());
         ImageShape planeShape = ImageShape.of(shape.width() >> index, shape.height() >> index);
         ImageDescription plane = new ImageDescription(Cl.CL_MEM_OBJECT_IMAGE2D, 0, 0, index, 0, 0, 0, 0, 0, unwrapWhole());
-        return create(image.context(), Cl.CL_MEM_READ_WRITE, planeFormat, planeShape, plane);
+        return create(image.context(), Access.flags(access), planeFormat, planeShape, plane);
     }
 
     /** Frees the image, once the commands that use it have ended. */

@@ -5,7 +5,7 @@ import dev.cruller.runtime.intel.Accelerators;
 import dev.cruller.runtime.intel.ClAccelerator;
 import java.lang.foreign.MemorySegment;
 
-/** The accelerator object of {@code cl_intel_motion_estimation}. It searches whole pixels. */
+/** The accelerator object of {@code cl_intel_motion_estimation}. */
 public final class MotionEstimator implements AutoCloseable {
     /** The size of the blocks that each get a motion vector. */
     public enum Block {
@@ -39,12 +39,40 @@ public final class MotionEstimator implements AutoCloseable {
         }
     }
 
+    /** How fine the steps of the search are. */
+    public enum Precision {
+        /** Whole pixels. */
+        PIXEL(Cl.CL_ME_SUBPIXEL_MODE_INTEGER_INTEL),
+        /** Halves of a pixel. */
+        HALF_PIXEL(Cl.CL_ME_SUBPIXEL_MODE_HPEL_INTEL),
+        /** Quarters of a pixel. */
+        QUARTER_PIXEL(Cl.CL_ME_SUBPIXEL_MODE_QPEL_INTEL);
+
+        private final int code;
+
+        Precision(int code) {
+            this.code = code;
+        }
+    }
+
+    /** What the search makes as small as it can. */
+    public enum Cost {
+        /** The sum of absolute differences. */
+        DIFFERENCES(Cl.CL_ME_SAD_ADJUST_MODE_NONE_INTEL),
+        /** That sum after a Haar transform. */
+        HAAR(Cl.CL_ME_SAD_ADJUST_MODE_HAAR_INTEL);
+
+        private final int code;
+
+        Cost(int code) {
+            this.code = code;
+        }
+    }
+
     private final Owned<ClAccelerator> accelerator;
 
-    MotionEstimator(Context context, Block block, Radius radius) {
-        MemorySegment descriptor = MemorySegment.ofArray(new int[] {
-            block.code, Cl.CL_ME_SUBPIXEL_MODE_INTEGER_INTEL, Cl.CL_ME_SAD_ADJUST_MODE_NONE_INTEL, radius.code
-        });
+    MotionEstimator(Context context, Block block, Radius radius, Precision precision, Cost cost) {
+        MemorySegment descriptor = MemorySegment.ofArray(new int[] {block.code, precision.code, cost.code, radius.code});
         accelerator = context.own("motion estimator", Calls.get(() -> Accelerators.create(
                 context.unwrap(), Cl.CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL, descriptor.byteSize(), descriptor)));
     }

@@ -90,8 +90,8 @@ class ImageTest extends ApiFixture {
         Image frame = context.image(new ImageFormat(ImageFormat.Order.NV12, ImageFormat.Type.UNORM_INT8), ImageShape.of(4, 4));
         frame.plane(0).fill(1, 0, 0, 0);
         frame.plane(1).fill(0, 0.2, 0, 0);
-        assertArrayEquals(new byte[] {0, 51, 0, 51, 0, 51, 0, 51}, frame.plane(1).read(ElementType.BYTE));
-        assertEquals(-1, frame.plane(0).read(ElementType.BYTE)[15]);
+        assertArrayEquals(new byte[] {0, 51, 0, 51, 0, 51, 0, 51}, frame.plane(1, Access.HOST_READ_ONLY).read(ElementType.BYTE));
+        assertEquals(-1, frame.plane(0, Access.HOST_READ_ONLY).read(ElementType.BYTE)[15]);
     }
 
     @Test
@@ -103,7 +103,7 @@ class ImageTest extends ApiFixture {
         Image reference = context.image(luminance, ImageShape.of(48, 48));
         source.write(ElementType.BYTE, Arrays.copyOfRange(noise, 1, noise.length));
         reference.write(ElementType.BYTE, Arrays.copyOf(noise, noise.length - 1));
-        MotionEstimator estimator = context.motionEstimator(MotionEstimator.Block.PIXELS_16, MotionEstimator.Radius.PIXELS_2);
+        MotionEstimator estimator = context.motionEstimator(MotionEstimator.Block.PIXELS_16, MotionEstimator.Radius.PIXELS_2, MotionEstimator.Precision.PIXEL, MotionEstimator.Cost.DIFFERENCES);
         short[] vectors = new short[2 * 9];
         context.builtIn("block_motion_estimate_intel").run(Range.of(48, 48), estimator, source, reference, null, vectors, null);
         // The middle block has moved by one pixel, and vectors count quarters of a pixel.

@@ -24,6 +24,7 @@ class StructTest extends ApiFixture {
 
     @Test
     void aRecordIsPassedByValueWithItsPadding() {
+        @SuppressWarnings("ArrayRecordComponent") // It is never compared.
         record Inner(short[] pair) {}
         record Outer(byte a, double b, Inner c, boolean d) {}
         Kernel read = kernel("""

@@ -5,7 +5,6 @@ import dev.cruller.ElementType;
 import dev.cruller.Image;
 import dev.cruller.ImageFormat;
 import dev.cruller.ImageFormat.Order;
-import dev.cruller.ImageFormat.Type;
 import dev.cruller.ImageShape;
 import dev.cruller.Parameter;
 import dev.cruller.cli.data.InputException;
@@ -27,25 +26,25 @@ record ImageArgument(Image image, Tensor pixels) {
     /** The formats whose channels are plain numbers in the order of a picture's. */
     private static final Order[] ORDERS = {Order.R, Order.RG, Order.RGBA, Order.SRGBA, Order.DEPTH};
 
-    private static final Map<Type, NumberType> CHANNELS = new TreeMap<>(Map.ofEntries(
-            Map.entry(Type.UNORM_INT8, NumberType.UCHAR),
-            Map.entry(Type.UNORM_INT16, NumberType.USHORT),
-            Map.entry(Type.SNORM_INT8, NumberType.CHAR),
-            Map.entry(Type.SNORM_INT16, NumberType.SHORT),
-            Map.entry(Type.UNSIGNED_INT8, NumberType.UCHAR),
-            Map.entry(Type.UNSIGNED_INT16, NumberType.USHORT),
-            Map.entry(Type.UNSIGNED_INT32, NumberType.UINT),
-            Map.entry(Type.SIGNED_INT8, NumberType.CHAR),
-            Map.entry(Type.SIGNED_INT16, NumberType.SHORT),
-            Map.entry(Type.SIGNED_INT32, NumberType.INT),
-            Map.entry(Type.HALF_FLOAT, NumberType.HALF),
-            Map.entry(Type.FLOAT, NumberType.FLOAT)));
+    private static final Map<ImageFormat.Type, NumberType> CHANNELS = new TreeMap<>(Map.ofEntries(
+            Map.entry(ImageFormat.Type.UNORM_INT8, NumberType.UCHAR),
+            Map.entry(ImageFormat.Type.UNORM_INT16, NumberType.USHORT),
+            Map.entry(ImageFormat.Type.SNORM_INT8, NumberType.CHAR),
+            Map.entry(ImageFormat.Type.SNORM_INT16, NumberType.SHORT),
+            Map.entry(ImageFormat.Type.UNSIGNED_INT8, NumberType.UCHAR),
+            Map.entry(ImageFormat.Type.UNSIGNED_INT16, NumberType.USHORT),
+            Map.entry(ImageFormat.Type.UNSIGNED_INT32, NumberType.UINT),
+            Map.entry(ImageFormat.Type.SIGNED_INT8, NumberType.CHAR),
+            Map.entry(ImageFormat.Type.SIGNED_INT16, NumberType.SHORT),
+            Map.entry(ImageFormat.Type.SIGNED_INT32, NumberType.INT),
+            Map.entry(ImageFormat.Type.HALF_FLOAT, NumberType.HALF),
+            Map.entry(ImageFormat.Type.FLOAT, NumberType.FLOAT)));
 
     /** The parts of {@code image[:SIZE][:ORDER][:TYPE][:@FILE]}, each null if it was left out. */
     private static final class Request {
         @Nullable List<Long> shape;
         @Nullable Order order;
-        @Nullable Type type;
+        ImageFormat.@Nullable Type type;
         @Nullable String file;
 
         Request(String text) {
@@ -59,9 +58,9 @@ record ImageArgument(Image image, Tensor pixels) {
                 if (!word.isEmpty() && Character.isDigit(word.charAt(0))) {
                     shape = Sizes.parse("the size", word).reversed();
                 } else {
-                    switch (Words.oneOf(word, ORDERS, CHANNELS.keySet().toArray(Type[]::new))) {
+                    switch (Words.oneOf(word, ORDERS, CHANNELS.keySet().toArray(ImageFormat.Type[]::new))) {
                         case Order chosen -> order = chosen;
-                        case Enum<?> chosen -> type = (Type) chosen;
+                        case Enum<?> chosen -> type = (ImageFormat.Type) chosen;
                     }
                 }
             }
@@ -79,11 +78,11 @@ record ImageArgument(Image image, Tensor pixels) {
             }
             if (type == null) {
                 type = switch (array.layout().slots().getFirst().type()) {
-                    case UCHAR -> Type.UNORM_INT8;
-                    case USHORT -> Type.UNORM_INT16;
-                    case HALF, FLOAT, DOUBLE -> Type.FLOAT;
-                    case UINT, ULONG -> Type.UNSIGNED_INT32;
-                    case CHAR, SHORT, INT, LONG -> Type.SIGNED_INT32;
+                    case UCHAR -> ImageFormat.Type.UNORM_INT8;
+                    case USHORT -> ImageFormat.Type.UNORM_INT16;
+                    case HALF, FLOAT, DOUBLE -> ImageFormat.Type.FLOAT;
+                    case UINT, ULONG -> ImageFormat.Type.UNSIGNED_INT32;
+                    case CHAR, SHORT, INT, LONG -> ImageFormat.Type.SIGNED_INT32;
                 };
             }
         }
@@ -96,7 +95,7 @@ record ImageArgument(Image image, Tensor pixels) {
         Request request = new Request(text);
         if (kind.contains("_depth")) {
             request.order = Order.DEPTH;
-            request.type = Objects.requireNonNullElse(request.type, Type.FLOAT);
+            request.type = Objects.requireNonNullElse(request.type, ImageFormat.Type.FLOAT);
         }
         String file = request.file;
         Tensor array = file == null ? null : TensorFiles.loadSelfDescribing(file, tensors);
@@ -104,7 +103,7 @@ record ImageArgument(Image image, Tensor pixels) {
             request.learnFrom(array, dimensions);
         }
         ImageFormat format = new ImageFormat(
-                Objects.requireNonNullElse(request.order, Order.RGBA), Objects.requireNonNullElse(request.type, Type.UNORM_INT8));
+                Objects.requireNonNullElse(request.order, Order.RGBA), Objects.requireNonNullElse(request.type, ImageFormat.Type.UNORM_INT8));
         List<Long> shape = Objects.requireNonNullElse(request.shape, tensors.defaultShape());
         if (shape.size() != dimensions) {
             throw new InputException("its size needs " + dimensions + " dimensions, not " + Sizes.spell(shape));

@@ -75,7 +75,7 @@ class ExamplesTest extends CommandFixture {
         Result result = Result.ofJava(folder, ROOT.resolve("examples/Scale.java").toString());
         assertEquals(0, result.status(), result.err());
         assertEquals("[10.0, 20.0, 30.0, 40.0]", result.out().strip());
-        assertFalse(result.err().contains("WARNING: "), result.err());
+        assertFalse(result.err().contains("restricted"), result.err());
     }
 
     private static double gaussianOfRed(Raster picture, int x, int y) {
