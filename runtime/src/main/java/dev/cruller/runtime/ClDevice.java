@@ -10,6 +10,7 @@ public final class ClDevice extends ClObject {
     private final @Nullable ClDevice parent;
     private final int computeUnits;
     private final Info partitionType;
+    private final Object turn = new Object();
 
     ClDevice(ClPlatform platform, int computeUnits) {
         this.platform = platform;
@@ -60,6 +61,11 @@ public final class ClDevice extends ClObject {
 
     public int computeUnits() {
         return computeUnits;
+    }
+
+    /** The lock that a kernel holds while it runs on a sub-device. */
+    Object turn() {
+        return turn;
     }
 
     /** The properties that made this sub-device. */

@@ -41,7 +41,18 @@ public final class KernelRun implements Work {
                 event.cancellation(),
                 context.reporter()::printed,
                 settings.toleratesBounds() ? this::tolerate : null);
-        MemoryPool memory = context.platform().memory();
+        if (device.parent() == null) {
+            execute(launch, event);
+            return;
+        }
+        // A launch may use all of a sub-device's threads, so launches from several queues take turns.
+        synchronized (device.turn()) {
+            execute(launch, event);
+        }
+    }
+
+    private void execute(Launch launch, ClEvent event) {
+        MemoryPool memory = device.platform().memory();
         memory.kernelStarted();
         try {
             event.setOutcome(variant.code().run(launch));

@@ -1,0 +1,94 @@
+package dev.cruller.runtime.api;
+
+import static dev.cruller.runtime.Cl.CL_BUILD_PROGRAM_FAILURE;
+import static dev.cruller.runtime.Cl.CL_DEVICE_BUILT_IN_KERNELS;
+import static dev.cruller.runtime.Cl.CL_DEVICE_DOUBLE_FP_CONFIG;
+import static dev.cruller.runtime.Cl.CL_DEVICE_EXTENSIONS;
+import static dev.cruller.runtime.Cl.CL_DEVICE_IMAGE_SUPPORT;
+import static dev.cruller.runtime.Cl.CL_DEVICE_MAX_NUM_SUB_GROUPS;
+import static dev.cruller.runtime.Cl.CL_DEVICE_MAX_SAMPLERS;
+import static dev.cruller.runtime.Cl.CL_DEVICE_OPENCL_C_FEATURES;
+import static dev.cruller.runtime.Cl.CL_DEVICE_PIPE_SUPPORT;
+import static dev.cruller.runtime.Cl.CL_DEVICE_SUB_GROUP_SIZES_INTEL;
+import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
+import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE2D;
+import static dev.cruller.runtime.api.Rig.RGBA8;
+import static dev.cruller.runtime.api.Rig.list;
+import static dev.cruller.runtime.api.Rig.number;
+import static dev.cruller.runtime.api.Rig.plane;
+import static dev.cruller.runtime.api.Rig.text;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.runtime.Extensions;
+import dev.cruller.runtime.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Settings, and what hiding does to queries, calls and the compiler. */
+final class SettingsTest {
+    @ParameterizedTest
+    @CsvSource({"code, fast", "bounds, ignore", "threads, 0", "threads, many", "threads, 99999999999", "hide, cl_khr_fp65"})
+    void aBadValueIsNamedWithItsSetting(String name, String value) {
+        String message = Rig.refused(CL_INVALID_VALUE, () -> Settings.defaults().with(name, value)).getMessage();
+        assertTrue(message.startsWith(name + " is '" + value + "', but must be "), message);
+    }
+
+    @Test
+    void anUnknownSettingIsRefused() {
+        Rig.refused(CL_INVALID_VALUE, () -> Settings.defaults().with("speed", "high"));
+    }
+
+    @Test
+    void valuesMayHaveCapitalsAndSpaces() {
+        Settings settings = Settings.defaults().with("code", " Vector ").with("bounds", "report").with("threads", "3").with("hide", "cl_khr_fp16, cl_khr_fp64");
+        assertEquals(new Settings(CodeKind.VECTOR, true, 3, Set.of("cl_khr_fp16", "cl_khr_fp64"), ""), settings);
+    }
+
+    @Test
+    void hidingDoublesReachesQueriesAndTheCompiler() {
+        Rig rig = new Rig("hide", "cl_khr_fp64");
+        assertFalse(text(Devices.info(rig.device, CL_DEVICE_EXTENSIONS)).contains("fp64"));
+        assertFalse(Devices.info(rig.device, CL_DEVICE_OPENCL_C_FEATURES).toString().contains("fp64"));
+        assertEquals(0, number(Devices.info(rig.device, CL_DEVICE_DOUBLE_FP_CONFIG)));
+        Rig.refused(CL_BUILD_PROGRAM_FAILURE, () -> rig.built("kernel void k(global double *x) { *x = 1; }", ""));
+    }
+
+    @Test
+    void hiddenImagesAndPipesAnswerAsAbsentOnesMust() {
+        Rig rig = new Rig("hide", "__opencl_c_images __opencl_c_pipes __opencl_c_subgroups");
+        for (int name : new int[] {CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_MAX_SAMPLERS, CL_DEVICE_PIPE_SUPPORT, CL_DEVICE_MAX_NUM_SUB_GROUPS}) {
+            assertEquals(0, number(Devices.info(rig.device, name)));
+        }
+        assertEquals("", text(Devices.info(rig.device, CL_DEVICE_BUILT_IN_KERNELS)));
+        assertEquals(List.of(), Images.supportedFormats(rig.context, 0, CL_MEM_OBJECT_IMAGE2D));
+        Rig.refused(CL_INVALID_OPERATION, () -> rig.image(0, RGBA8, plane(1, 1)));
+        Rig.refused(CL_INVALID_OPERATION, () -> Samplers.createWithProperties(rig.context, list()));
+        Rig.refused(CL_INVALID_OPERATION, () -> Pipes.create(rig.context, 0, 4, 4, list()));
+        Rig.refused(CL_INVALID_VALUE, () -> Devices.info(rig.device, CL_DEVICE_SUB_GROUP_SIZES_INTEL));
+    }
+
+    @Test
+    void theManualListsExactlyTheExtensionsAndFeaturesOfTheDevice() throws IOException {
+        Set<String> offered = new TreeSet<>(Extensions.ALL.extensions());
+        offered.addAll(Extensions.ALL.features());
+        Set<String> listed = new TreeSet<>();
+        for (String line : Files.readAllLines(Path.of("../docs/device.md"))) {
+            if (line.startsWith("| Extensions") || line.startsWith("| OpenCL C features")) {
+                Arrays.stream(line.split("`", -1)).filter(word -> word.matches("(cl|__opencl)_\\w+")).forEach(listed::add);
+            }
+        }
+        assertEquals(offered, listed);
+    }
+}
