@@ -24,12 +24,12 @@ final class CompareCommand extends Subcommand {
 
     @Override
     public Integer call() {
-            List<Report> reports = named(files.stream().map(JsonReport::read).toList());
-            TextReport.printDifferences(reports, out());
-            if (html != null) {
-                TextFiles.write(html, HtmlPage.write(reports));
-            }
-            return 0;
+        List<Report> reports = named(files.stream().map(JsonReport::read).toList());
+        TextReport.printDifferences(reports, out());
+        if (html != null) {
+            TextFiles.write(html, HtmlPage.write(reports));
+        }
+        return 0;
     }
 
     /** Two runs on one platform have the same label, so they go by their files. */
@@ -37,6 +37,8 @@ final class CompareCommand extends Subcommand {
         if (reports.stream().map(Report::label).distinct().count() == reports.size()) {
             return reports;
         }
-        return IntStream.range(0, reports.size()).mapToObj(i -> reports.get(i).labelled(files.get(i).toString())).toList();
+        return IntStream.range(0, reports.size())
+                .mapToObj(i -> reports.get(i).labelled(files.get(i).toString()))
+                .toList();
     }
 }

@@ -45,10 +45,16 @@ final class ConformanceCommand extends Subcommand {
     @Option(names = "--timeout", paramLabel = "SECONDS", description = "The time limit for each test (default: 300).")
     private int timeout = 300;
 
-    @Option(names = {"-j", "--jobs"}, paramLabel = "N", description = "How many tests run at once (default: 1).")
+    @Option(
+            names = {"-j", "--jobs"},
+            paramLabel = "N",
+            description = "How many tests run at once (default: 1).")
     private int jobs = 1;
 
-    @Option(names = "--label", paramLabel = "TEXT", description = "The run's name in reports (default: the platform's).")
+    @Option(
+            names = "--label",
+            paramLabel = "TEXT",
+            description = "The run's name in reports (default: the platform's).")
     private @Nullable String label;
 
     @Mixin

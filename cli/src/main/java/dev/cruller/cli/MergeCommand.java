@@ -11,7 +11,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "merge", description = "Joins the JSON reports of a run's shards, and judges the whole.", sortOptions = false)
+@Command(
+        name = "merge",
+        description = "Joins the JSON reports of a run's shards, and judges the whole.",
+        sortOptions = false)
 final class MergeCommand extends Subcommand {
     @Parameters(paramLabel = "REPORT", arity = "1..*", description = "A file written by --json.")
     private List<Path> files = new ArrayList<>();
@@ -21,8 +24,8 @@ final class MergeCommand extends Subcommand {
 
     @Override
     public Integer call() {
-            Map<String, Report> shards = new LinkedHashMap<>();
-            files.forEach(file -> shards.put(file.toString(), JsonReport.read(file)));
-            return reports.publish(Report.merge(shards), out());
+        Map<String, Report> shards = new LinkedHashMap<>();
+        files.forEach(file -> shards.put(file.toString(), JsonReport.read(file)));
+        return reports.publish(Report.merge(shards), out());
     }
 }

@@ -28,7 +28,10 @@ final class ReportOptions {
     @Option(names = "--draft", paramLabel = "FILE", description = "Write an expectation file that fits the results.")
     private @Nullable Path draft;
 
-    @Option(names = "--json", paramLabel = "FILE", description = "Write the results as JSON, for 'merge' and 'compare'.")
+    @Option(
+            names = "--json",
+            paramLabel = "FILE",
+            description = "Write the results as JSON, for 'merge' and 'compare'.")
     private @Nullable Path json;
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Write the results as JUnit XML.")
@@ -43,14 +46,17 @@ final class ReportOptions {
 
     /** Refuses a bad path before a long run, not after it. */
     void checkWritable() {
-        for (Path file : Stream.of(draft, json, junit, html).filter(Objects::nonNull).toList()) {
+        for (Path file :
+                Stream.of(draft, json, junit, html).filter(Objects::nonNull).toList()) {
             Path existing = file.toAbsolutePath();
             while (!Files.exists(existing)) {
                 existing = requireNonNull(existing.getParent());
             }
             boolean isFolder = Files.isDirectory(existing);
             if (isFolder == Files.exists(file) || !Files.isWritable(existing)) {
-                String why = !Files.isWritable(existing) ? " is not writable" : isFolder ? " is a folder" : " is not a folder";
+                String why = !Files.isWritable(existing)
+                        ? " is not writable"
+                        : isFolder ? " is a folder" : " is not a folder";
                 throw new ConformanceException("cannot write " + file + ": " + existing + why);
             }
         }

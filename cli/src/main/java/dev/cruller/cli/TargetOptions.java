@@ -17,10 +17,16 @@ import picocli.CommandLine.Option;
 final class TargetOptions {
     private static final String FIRST = "0";
 
-    @Option(names = "--icd", paramLabel = "PATH", description = "Test this ICD instead of Cruller: a vendors folder, an .icd file or the ICD's library.")
+    @Option(
+            names = "--icd",
+            paramLabel = "PATH",
+            description = "Test this ICD instead of Cruller: a vendors folder, an .icd file or the ICD's library.")
     private @Nullable Path icd;
 
-    @Option(names = "--library", paramLabel = "FILE", description = "Test this library instead of Cruller. libOpenCL.so.1 gives the installed platforms.")
+    @Option(
+            names = "--library",
+            paramLabel = "FILE",
+            description = "Test this library instead of Cruller. libOpenCL.so.1 gives the installed platforms.")
     private @Nullable String library;
 
     @Option(names = "--platform", paramLabel = "NAME", description = "An index or a part of the name (default: 0).")
@@ -42,7 +48,9 @@ final class TargetOptions {
     Map<String, String> variables() {
         Map<String, String> variables = new TreeMap<>(System.getenv());
         boolean loaderChooses = library != null && icd == null;
-        variables.keySet().removeIf(name -> !name.startsWith("CRULLER_") && !(loaderChooses && name.startsWith("OCL_ICD_")));
+        variables
+                .keySet()
+                .removeIf(name -> !name.startsWith("CRULLER_") && !(loaderChooses && name.startsWith("OCL_ICD_")));
         settings.export(variables);
         return variables;
     }

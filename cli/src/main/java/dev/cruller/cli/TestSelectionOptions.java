@@ -26,7 +26,8 @@ final class TestSelectionOptions {
     @Option(
             names = "--subset",
             paramLabel = "NAME",
-            description = "Add a named subset: builtin, smoke, api, language, library, piglit, piglit-api, piglit-quick, cts or cts-core.")
+            description =
+                    "Add a named subset: builtin, smoke, api, language, library, piglit, piglit-api, piglit-quick, cts or cts-core.")
     private List<String> subsets = new ArrayList<>();
 
     @Option(names = "--exclude", paramLabel = "PATTERN", description = "Leave these tests out.")
@@ -38,23 +39,32 @@ final class TestSelectionOptions {
     @Option(names = "--cts", paramLabel = "DIR", description = "The folder in which you built the Khronos CTS.")
     private @Nullable Path cts;
 
-    @Option(names = "--cts-list", paramLabel = "CSV", description = "Take the CTS's tests from a list: a file, or quick, full, math...")
+    @Option(
+            names = "--cts-list",
+            paramLabel = "CSV",
+            description = "Take the CTS's tests from a list: a file, or quick, full, math...")
     private @Nullable Path ctsList;
 
-    @Option(names = "--cts-arg", paramLabel = "WORD", description = "Pass a word to each CTS program, as in --cts-arg=-w.")
+    @Option(
+            names = "--cts-arg",
+            paramLabel = "WORD",
+            description = "Pass a word to each CTS program, as in --cts-arg=-w.")
     private List<String> ctsArguments = new ArrayList<>();
 
     List<TestCase> tests() {
         if (cts == null && (ctsList != null || !ctsArguments.isEmpty())) {
             throw new ConformanceException("--cts-list and --cts-arg need --cts DIR");
         }
-        List<NamePattern> included = new ArrayList<>(patterns.stream().map(NamePattern::new).toList());
+        List<NamePattern> included =
+                new ArrayList<>(patterns.stream().map(NamePattern::new).toList());
         subsets.forEach(subset -> included.addAll(Subsets.patterns(subset)));
         if (included.isEmpty()) {
             included.add(new NamePattern(cts != null ? "cts" : piglit != null ? "piglit" : "builtin"));
         }
         CtsSuite suite = cts == null ? null : new CtsSuite(cts, ctsList, ctsArguments, Subprocess::lines);
-        return new Sources(piglit, suite).select(new Selection(included, excluded.stream().map(NamePattern::new).toList()));
+        return new Sources(piglit, suite)
+                .select(new Selection(
+                        included, excluded.stream().map(NamePattern::new).toList()));
     }
 
     /** The options that find {@code test} again. */

@@ -5,7 +5,8 @@ package dev.cruller.conformance;
  *
  * @param type its {@code cl_device_type} bits
  */
-public record Device(int platformIndex, String platform, int index, String name, String version, String driver, long type) {
+public record Device(
+        int platformIndex, String platform, int index, String name, String version, String driver, long type) {
     public String describe() {
         return platform + ", " + name + " (" + version + ", driver " + driver + ")";
     }

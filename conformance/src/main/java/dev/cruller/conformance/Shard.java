@@ -30,7 +30,10 @@ public record Shard(int index, int count) {
 
     /** Deals the tests out like cards, which spreads each slow family over all shards. */
     public <T> List<T> of(List<T> sorted) {
-        return IntStream.range(0, sorted.size()).filter(i -> i % count == index - 1).mapToObj(sorted::get).toList();
+        return IntStream.range(0, sorted.size())
+                .filter(i -> i % count == index - 1)
+                .mapToObj(sorted::get)
+                .toList();
     }
 
     @Override

@@ -14,7 +14,9 @@ class ShardTest {
     @ValueSource(ints = {1, 2, 3, 7, 20})
     void shardsAreEvenAndHoldEachTestOnce(int count) {
         List<Integer> tests = IntStream.range(0, 17).boxed().toList();
-        List<List<Integer>> shards = IntStream.rangeClosed(1, count).mapToObj(index -> new Shard(index, count).of(tests)).toList();
+        List<List<Integer>> shards = IntStream.rangeClosed(1, count)
+                .mapToObj(index -> new Shard(index, count).of(tests))
+                .toList();
         assertEquals(tests, shards.stream().flatMap(List::stream).sorted().toList());
         assertTrue(shards.getFirst().size() - shards.getLast().size() <= 1);
     }

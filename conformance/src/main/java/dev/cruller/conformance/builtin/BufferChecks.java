@@ -45,9 +45,21 @@ final class BufferChecks {
 
     private static void createErrors(Session s) {
         s.refuses(Cl.INVALID_BUFFER_SIZE, "clCreateBuffer", s.context(), 0, 0, null);
-        s.refuses(Cl.INVALID_BUFFER_SIZE, "clCreateBuffer", s.context(), 0, s.deviceInfo(Cl.DEVICE_MAX_MEM_ALLOC_SIZE) + 1, null);
+        s.refuses(
+                Cl.INVALID_BUFFER_SIZE,
+                "clCreateBuffer",
+                s.context(),
+                0,
+                s.deviceInfo(Cl.DEVICE_MAX_MEM_ALLOC_SIZE) + 1,
+                null);
         s.refuses(Cl.INVALID_VALUE, "clCreateBuffer", s.context(), Cl.MEM_READ_ONLY | Cl.MEM_WRITE_ONLY, 4, null);
-        s.refuses(Cl.INVALID_VALUE, "clCreateBuffer", s.context(), Cl.MEM_USE_HOST_PTR | Cl.MEM_COPY_HOST_PTR, 4, s.ints(0));
+        s.refuses(
+                Cl.INVALID_VALUE,
+                "clCreateBuffer",
+                s.context(),
+                Cl.MEM_USE_HOST_PTR | Cl.MEM_COPY_HOST_PTR,
+                4,
+                s.ints(0));
         s.refuses(Cl.INVALID_HOST_PTR, "clCreateBuffer", s.context(), Cl.MEM_COPY_HOST_PTR, 4, null);
         s.refuses(Cl.INVALID_HOST_PTR, "clCreateBuffer", s.context(), 0, 4, s.ints(0));
         s.refuses(Cl.INVALID_CONTEXT, "clCreateBuffer", 0, 0, 4, null);
@@ -57,8 +69,16 @@ final class BufferChecks {
         long buffer = s.memory("clCreateBufferWithProperties", new long[] {0}, Cl.MEM_COPY_HOST_PTR, 8, s.ints(3, 4));
         Expect.ints("the buffer", s.read(buffer), 3, 4);
         Expect.longs("CL_MEM_PROPERTIES", s.query("clGetMemObjectInfo", buffer, Cl.MEM_PROPERTIES), 0);
-        Expect.longs("CL_MEM_PROPERTIES of a plain buffer", s.query("clGetMemObjectInfo", s.buffer(0), Cl.MEM_PROPERTIES));
-        s.refuses(Cl.INVALID_PROPERTY, "clCreateBufferWithProperties", s.context(), new long[] {0x7777, 1, 0}, 0, 8, null);
+        Expect.longs(
+                "CL_MEM_PROPERTIES of a plain buffer", s.query("clGetMemObjectInfo", s.buffer(0), Cl.MEM_PROPERTIES));
+        s.refuses(
+                Cl.INVALID_PROPERTY,
+                "clCreateBufferWithProperties",
+                s.context(),
+                new long[] {0x7777, 1, 0},
+                0,
+                8,
+                null);
     }
 
     private static void readWrite(Session s) {
@@ -121,20 +141,76 @@ final class BufferChecks {
     private static void rectangles(Session s) {
         long buffer = s.buffer(IntStream.range(0, 12).toArray());
         MemorySegment host = s.allocate(32);
-        s.enqueue("clEnqueueReadBufferRect", buffer, true, new long[] {4, 0, 0}, ORIGIN, new long[] {8, 2, 2}, 12, 24, 0, 0, host);
+        s.enqueue(
+                "clEnqueueReadBufferRect",
+                buffer,
+                true,
+                new long[] {4, 0, 0},
+                ORIGIN,
+                new long[] {8, 2, 2},
+                12,
+                24,
+                0,
+                0,
+                host);
         Expect.ints("the box read", host, 1, 2, 4, 5, 7, 8, 10, 11);
-        s.enqueue("clEnqueueWriteBufferRect", buffer, true, new long[] {0, 0, 1}, new long[] {4, 0, 0}, new long[] {4, 2, 1}, 12, 24, 8, 0, s.ints(0, -1, 0, -2));
+        s.enqueue(
+                "clEnqueueWriteBufferRect",
+                buffer,
+                true,
+                new long[] {0, 0, 1},
+                new long[] {4, 0, 0},
+                new long[] {4, 2, 1},
+                12,
+                24,
+                8,
+                0,
+                s.ints(0, -1, 0, -2));
         Expect.ints("the buffer", s.read(buffer), 0, 1, 2, 3, 4, 5, -1, 7, 8, -2, 10, 11);
         long target = s.buffer(new int[6]);
-        s.enqueue("clEnqueueCopyBufferRect", buffer, target, new long[] {0, 0, 1}, new long[] {0, 1, 0}, new long[] {8, 2, 1}, 12, 24, 8, 0);
+        s.enqueue(
+                "clEnqueueCopyBufferRect",
+                buffer,
+                target,
+                new long[] {0, 0, 1},
+                new long[] {0, 1, 0},
+                new long[] {8, 2, 1},
+                12,
+                24,
+                8,
+                0);
         Expect.ints("the copy", s.read(target), 0, 0, -1, 7, -2, 10);
-        s.refusesToEnqueue(Cl.INVALID_VALUE, "clEnqueueReadBufferRect", buffer, true, ORIGIN, ORIGIN, new long[] {8, 2, 1}, 4, 0, 0, 0, host);
-        s.refusesToEnqueue(Cl.MEM_COPY_OVERLAP, "clEnqueueCopyBufferRect", buffer, buffer, ORIGIN, new long[] {4, 0, 0}, new long[] {8, 2, 1}, 12, 24, 12, 24);
+        s.refusesToEnqueue(
+                Cl.INVALID_VALUE,
+                "clEnqueueReadBufferRect",
+                buffer,
+                true,
+                ORIGIN,
+                ORIGIN,
+                new long[] {8, 2, 1},
+                4,
+                0,
+                0,
+                0,
+                host);
+        s.refusesToEnqueue(
+                Cl.MEM_COPY_OVERLAP,
+                "clEnqueueCopyBufferRect",
+                buffer,
+                buffer,
+                ORIGIN,
+                new long[] {4, 0, 0},
+                new long[] {8, 2, 1},
+                12,
+                24,
+                12,
+                24);
     }
 
     private static void map(Session s) {
         long buffer = s.buffer(1, 2, 3, 4);
-        MemorySegment view = Calls.at(s.enqueue("clEnqueueMapBuffer", buffer, true, Cl.MAP_READ | Cl.MAP_WRITE, 4, 8), 8);
+        MemorySegment view =
+                Calls.at(s.enqueue("clEnqueueMapBuffer", buffer, true, Cl.MAP_READ | Cl.MAP_WRITE, 4, 8), 8);
         Expect.ints("the mapped part", view, 2, 3);
         Expect.equal("CL_MEM_MAP_COUNT", s.number("clGetMemObjectInfo", buffer, Cl.MEM_MAP_COUNT), 1);
         view.set(JAVA_INT, 4, 33);
@@ -157,13 +233,22 @@ final class BufferChecks {
     private static void subBuffer(Session s) {
         long origin = s.deviceInfo(Cl.DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
         long parent = s.buffer(s.allocate(origin + 12));
-        long part = s.own("clReleaseMemObject", s.call("clCreateSubBuffer", parent, 0, Cl.BUFFER_CREATE_TYPE_REGION, new long[] {origin, 8}));
+        long part = s.own(
+                "clReleaseMemObject",
+                s.call("clCreateSubBuffer", parent, 0, Cl.BUFFER_CREATE_TYPE_REGION, new long[] {origin, 8}));
         Expect.equal("CL_MEM_OFFSET", s.number("clGetMemObjectInfo", part, Cl.MEM_OFFSET), origin);
         Expect.equal("its parent", s.number("clGetMemObjectInfo", part, Cl.MEM_ASSOCIATED_MEMOBJECT), parent);
         s.enqueue("clEnqueueWriteBuffer", part, true, 0, 8, s.ints(5, 6));
         Expect.ints("the parent's end", s.read(parent).asSlice(origin - 4), 0, 5, 6, 0);
-        s.refuses(Cl.INVALID_VALUE, "clCreateSubBuffer", parent, 0, Cl.BUFFER_CREATE_TYPE_REGION, new long[] {origin, 16});
-        s.refuses(Cl.MISALIGNED_SUB_BUFFER_OFFSET, "clCreateSubBuffer", parent, 0, Cl.BUFFER_CREATE_TYPE_REGION, new long[] {1, 4});
+        s.refuses(Cl.INVALID_VALUE, "clCreateSubBuffer", parent, 0, Cl.BUFFER_CREATE_TYPE_REGION, new long[] {origin, 16
+        });
+        s.refuses(
+                Cl.MISALIGNED_SUB_BUFFER_OFFSET,
+                "clCreateSubBuffer",
+                parent,
+                0,
+                Cl.BUFFER_CREATE_TYPE_REGION,
+                new long[] {1, 4});
         s.refuses(Cl.INVALID_MEM_OBJECT, "clCreateSubBuffer", part, 0, Cl.BUFFER_CREATE_TYPE_REGION, new long[] {0, 4});
     }
 

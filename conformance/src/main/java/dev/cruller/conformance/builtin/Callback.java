@@ -41,9 +41,12 @@ final class Callback {
             calls.add(Arrays.stream(arguments).boxed().toList());
         };
         try {
-            MethodHandle accept = MethodHandles.publicLookup().findVirtual(Consumer.class, "accept", MethodType.methodType(void.class, Object.class));
+            MethodHandle accept = MethodHandles.publicLookup()
+                    .findVirtual(Consumer.class, "accept", MethodType.methodType(void.class, Object.class));
             FunctionDescriptor descriptor = FunctionDescriptor.ofVoid(parameters);
-            MethodHandle target = accept.bindTo(body).asCollector(long[].class, parameters.length).asType(descriptor.toMethodType());
+            MethodHandle target = accept.bindTo(body)
+                    .asCollector(long[].class, parameters.length)
+                    .asType(descriptor.toMethodType());
             function = Linker.nativeLinker().upcallStub(target, descriptor, Arena.global());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);

@@ -7,8 +7,17 @@ import java.util.List;
 public final class Catalog {
     private static final List<String> LANGUAGE_FILES =
             List.of("scalars", "vectors", "aggregates", "pointers", "control", "barriers", "preprocessor", "errors");
-    private static final List<String> LIBRARY_FILES =
-            List.of("work-item", "geometric", "select", "load-store", "async", "atomic", "printf", "work-group", "sub-group", "extensions");
+    private static final List<String> LIBRARY_FILES = List.of(
+            "work-item",
+            "geometric",
+            "select",
+            "load-store",
+            "async",
+            "atomic",
+            "printf",
+            "work-group",
+            "sub-group",
+            "extensions");
     private static final List<String> TABLES = List.of("math", "common", "relational");
 
     private Catalog() {}
@@ -37,6 +46,7 @@ public final class Catalog {
     }
 
     private static void add(List<Check> checks, String folder, List<Check> more) {
-        more.forEach(check -> checks.add(new Check("builtin/" + folder + "/" + check.name(), check.printed(), check.body())));
+        more.forEach(check ->
+                checks.add(new Check("builtin/" + folder + "/" + check.name(), check.printed(), check.body())));
     }
 }

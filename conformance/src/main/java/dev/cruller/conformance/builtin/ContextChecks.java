@@ -29,7 +29,8 @@ final class ContextChecks {
 
     private static void create(Session s) {
         long[] properties = {Cl.CONTEXT_PLATFORM, s.platform, 0};
-        long context = s.own("clReleaseContext", s.call("clCreateContext", properties, 1, new long[] {s.device}, null, null));
+        long context =
+                s.own("clReleaseContext", s.call("clCreateContext", properties, 1, new long[] {s.device}, null, null));
         Expect.equal("CL_CONTEXT_NUM_DEVICES", s.number("clGetContextInfo", context, Cl.CONTEXT_NUM_DEVICES), 1);
         Expect.longs("CL_CONTEXT_DEVICES", s.query("clGetContextInfo", context, Cl.CONTEXT_DEVICES), s.device);
         Expect.longs("CL_CONTEXT_PROPERTIES", s.query("clGetContextInfo", context, Cl.CONTEXT_PROPERTIES), properties);
@@ -40,7 +41,8 @@ final class ContextChecks {
         long[] properties = {Cl.CONTEXT_PLATFORM, s.platform, 0};
         long type = s.deviceInfo(Cl.DEVICE_TYPE) & ~Cl.DEVICE_TYPE_DEFAULT;
         long context = s.own("clReleaseContext", s.call("clCreateContextFromType", properties, type, null, null));
-        long[] devices = s.query("clGetContextInfo", context, Cl.CONTEXT_DEVICES).toArray(JAVA_LONG);
+        long[] devices =
+                s.query("clGetContextInfo", context, Cl.CONTEXT_DEVICES).toArray(JAVA_LONG);
         Expect.that(Arrays.stream(devices).anyMatch(device -> device == s.device), "the context lacks the device");
     }
 

@@ -14,13 +14,34 @@ final class ConversionChecks {
     private static final int SAMPLES = 48;
     private static final List<String> ROUNDINGS = List.of("", "_rte", "_rtz", "_rtp", "_rtn");
     private static final List<Double> EDGES = List.of(
-            0.0, 0.5, -0.5, 1.5, 2.5, -2.5, 127.5, -128.5, 255.5, 0x1p15, 0x1p16, 0x1p31, -0x1p31, 0x1p32, 0x1p63, -0x1p63, 0x1p64, 1e300,
-            Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN);
+            0.0,
+            0.5,
+            -0.5,
+            1.5,
+            2.5,
+            -2.5,
+            127.5,
+            -128.5,
+            255.5,
+            0x1p15,
+            0x1p16,
+            0x1p31,
+            -0x1p31,
+            0x1p32,
+            0x1p63,
+            -0x1p63,
+            0x1p64,
+            1e300,
+            Double.POSITIVE_INFINITY,
+            Double.NEGATIVE_INFINITY,
+            Double.NaN);
 
     private ConversionChecks() {}
 
     static List<Check> all() {
-        return Arrays.stream(Scalar.values()).map(to -> new Check(to.name(1), s -> OverloadKernel.check(s, overloads(to)))).toList();
+        return Arrays.stream(Scalar.values())
+                .map(to -> new Check(to.name(1), s -> OverloadKernel.check(s, overloads(to))))
+                .toList();
     }
 
     private static List<Overload> overloads(Scalar to) {
@@ -31,7 +52,12 @@ final class ConversionChecks {
                 for (String rounding : roundings) {
                     int width = overloads.size() % 3 == 2 ? Overload.vectorWidth(overloads.size()) : 1;
                     String expression = "convert_" + to.name(width) + saturation + rounding + "(a)";
-                    overloads.add(new Overload(expression, to, List.of(from), width, samples(from, to, mode(rounding, to), !saturation.isEmpty())));
+                    overloads.add(new Overload(
+                            expression,
+                            to,
+                            List.of(from),
+                            width,
+                            samples(from, to, mode(rounding, to), !saturation.isEmpty())));
                 }
             }
         }
@@ -53,9 +79,16 @@ final class ConversionChecks {
         List<Sample> samples = new ArrayList<>();
         for (int i = 0; i < SAMPLES; i++) {
             long input = from.isFloating()
-                    ? from.fromDouble(i < EDGES.size() ? EDGES.get(i) : Math.scalb(random.nextDouble(-1, 1), random.nextInt(0, 1 + Math.min(to.bits, from.maxExponent()))))
+                    ? from.fromDouble(
+                            i < EDGES.size()
+                                    ? EDGES.get(i)
+                                    : Math.scalb(
+                                            random.nextDouble(-1, 1),
+                                            random.nextInt(0, 1 + Math.min(to.bits, from.maxExponent()))))
                     : IntegerChecks.interesting(from, random).longValue();
-            Long result = to.isFloating() ? Long.valueOf(toFloating(from, input, to, mode)) : toInteger(from, input, to, mode, saturate);
+            Long result = to.isFloating()
+                    ? Long.valueOf(toFloating(from, input, to, mode))
+                    : toInteger(from, input, to, mode, saturate);
             if (result != null) {
                 samples.add(new Sample(List.of(input), new Sample.Exactly(result)));
             }
@@ -71,7 +104,9 @@ final class ConversionChecks {
     private static @Nullable Long toInteger(Scalar from, long input, Scalar to, RoundingMode mode, boolean saturate) {
         if (from.isFloating() && !Double.isFinite(from.toDouble(input))) {
             double special = from.toDouble(input);
-            return !saturate ? null : (Double.isNaN(special) ? BigInteger.ZERO : special > 0 ? to.max() : to.min()).longValue();
+            return !saturate
+                    ? null
+                    : (Double.isNaN(special) ? BigInteger.ZERO : special > 0 ? to.max() : to.min()).longValue();
         }
         BigInteger rounded = exact(from, input).setScale(0, mode).toBigInteger();
         if (saturate || to.saturate(rounded).equals(rounded)) {
@@ -88,10 +123,13 @@ final class ConversionChecks {
         if (value.signum() == 0) {
             return 0L;
         }
-        int exponent = from.isFloating() ? Math.getExponent(from.toDouble(input)) : value.toBigInteger().abs().bitLength() - 1;
+        int exponent = from.isFloating()
+                ? Math.getExponent(from.toDouble(input))
+                : value.toBigInteger().abs().bitLength() - 1;
         BigDecimal ulp = new BigDecimal(Math.scalb(1.0, exponent + 1 - to.precision()));
         double rounded = value.divide(ulp, 0, mode).multiply(ulp).doubleValue();
-        boolean towardsZero = mode == RoundingMode.DOWN || mode == (rounded > 0 ? RoundingMode.FLOOR : RoundingMode.CEILING);
+        boolean towardsZero =
+                mode == RoundingMode.DOWN || mode == (rounded > 0 ? RoundingMode.FLOOR : RoundingMode.CEILING);
         if (Math.getExponent(rounded) > to.maxExponent() && towardsZero) {
             // The largest finite value comes just before infinity.
             return to.fromDouble(Math.copySign(Double.POSITIVE_INFINITY, rounded)) - 1;

@@ -45,7 +45,10 @@ final class EventChecks {
         long event = s.enqueueAfter(NO_EVENTS, s.queue(), "clEnqueueWriteBuffer", s.buffer(0), false, 0, 4, s.ints(1));
         s.call("clWaitForEvents", 1, new long[] {event});
         Expect.equal("the status", status(s, event), Cl.COMPLETE);
-        Expect.equal("CL_EVENT_COMMAND_TYPE", s.number("clGetEventInfo", event, Cl.EVENT_COMMAND_TYPE), Cl.COMMAND_WRITE_BUFFER);
+        Expect.equal(
+                "CL_EVENT_COMMAND_TYPE",
+                s.number("clGetEventInfo", event, Cl.EVENT_COMMAND_TYPE),
+                Cl.COMMAND_WRITE_BUFFER);
         Expect.equal("CL_EVENT_COMMAND_QUEUE", s.number("clGetEventInfo", event, Cl.EVENT_COMMAND_QUEUE), s.queue());
         Expect.equal("CL_EVENT_CONTEXT", s.number("clGetEventInfo", event, Cl.EVENT_CONTEXT), s.context());
     }
@@ -66,7 +69,8 @@ final class EventChecks {
         long buffer = s.buffer(0);
         long gate = userEvent(s);
         MemorySegment result = s.ints(-1);
-        long write = s.enqueueAfter(new long[] {gate}, s.queue(), "clEnqueueWriteBuffer", buffer, false, 0, 4, s.ints(5));
+        long write =
+                s.enqueueAfter(new long[] {gate}, s.queue(), "clEnqueueWriteBuffer", buffer, false, 0, 4, s.ints(5));
         long read = s.enqueueAfter(new long[] {write}, other, "clEnqueueReadBuffer", buffer, false, 0, 4, result);
         s.call("clFlush", s.queue());
         s.call("clFlush", other);
@@ -80,7 +84,8 @@ final class EventChecks {
 
     private static void failure(Session s) {
         long gate = userEvent(s);
-        long write = s.enqueueAfter(new long[] {gate}, s.newQueue(0), "clEnqueueWriteBuffer", s.buffer(0), false, 0, 4, s.ints(5));
+        long write = s.enqueueAfter(
+                new long[] {gate}, s.newQueue(0), "clEnqueueWriteBuffer", s.buffer(0), false, 0, 4, s.ints(5));
         s.call("clSetUserEventStatus", gate, -99);
         Expect.equal("the user event's status", status(s, gate), -99);
         s.refuses(Cl.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "clWaitForEvents", 1, new long[] {write});
@@ -89,7 +94,8 @@ final class EventChecks {
 
     private static void callbacks(Session s) {
         long gate = userEvent(s);
-        long event = s.enqueueAfter(new long[] {gate}, s.queue(), "clEnqueueWriteBuffer", s.buffer(0), false, 0, 4, s.ints(5));
+        long event = s.enqueueAfter(
+                new long[] {gate}, s.queue(), "clEnqueueWriteBuffer", s.buffer(0), false, 0, 4, s.ints(5));
         Callback complete = statusCallback();
         Callback running = statusCallback();
         s.call("clSetEventCallback", event, Cl.COMPLETE, complete.function, Callback.TOKEN);
@@ -114,16 +120,29 @@ final class EventChecks {
 
     private static void profiling(Session s) {
         long buffer = s.buffer(new int[1024]);
-        long event = s.enqueueAfter(NO_EVENTS, s.newQueue(Cl.QUEUE_PROFILING_ENABLE), "clEnqueueFillBuffer", buffer, s.ints(1), 4, 0, 4096);
+        long event = s.enqueueAfter(
+                NO_EVENTS, s.newQueue(Cl.QUEUE_PROFILING_ENABLE), "clEnqueueFillBuffer", buffer, s.ints(1), 4, 0, 4096);
         s.call("clWaitForEvents", 1, new long[] {event});
         long earlier = 0;
-        for (int query : new int[] {Cl.PROFILING_COMMAND_QUEUED, Cl.PROFILING_COMMAND_SUBMIT, Cl.PROFILING_COMMAND_START, Cl.PROFILING_COMMAND_END}) {
+        for (int query : new int[] {
+            Cl.PROFILING_COMMAND_QUEUED,
+            Cl.PROFILING_COMMAND_SUBMIT,
+            Cl.PROFILING_COMMAND_START,
+            Cl.PROFILING_COMMAND_END
+        }) {
             long time = s.number("clGetEventProfilingInfo", event, query);
             Expect.atLeast("the time of a later state", time, earlier);
             earlier = time;
         }
         long untimed = s.enqueueAfter(NO_EVENTS, s.queue(), "clEnqueueReadBuffer", buffer, true, 0, 4, s.ints(0));
-        s.refuses(Cl.PROFILING_INFO_NOT_AVAILABLE, "clGetEventProfilingInfo", untimed, Cl.PROFILING_COMMAND_END, 8, s.longs(0), null);
+        s.refuses(
+                Cl.PROFILING_INFO_NOT_AVAILABLE,
+                "clGetEventProfilingInfo",
+                untimed,
+                Cl.PROFILING_COMMAND_END,
+                8,
+                s.longs(0),
+                null);
     }
 
     private static void errors(Session s) {

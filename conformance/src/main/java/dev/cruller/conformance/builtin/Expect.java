@@ -42,7 +42,9 @@ final class Expect {
     static void near(String what, MemorySegment actual, double tolerance, double... expected) {
         float[] values = actual.toArray(JAVA_FLOAT);
         that(
-                values.length == expected.length && IntStream.range(0, values.length).allMatch(i -> Math.abs(values[i] - expected[i]) <= tolerance),
+                values.length == expected.length
+                        && IntStream.range(0, values.length)
+                                .allMatch(i -> Math.abs(values[i] - expected[i]) <= tolerance),
                 what + " is " + Arrays.toString(values) + ", not " + Arrays.toString(expected));
     }
 }

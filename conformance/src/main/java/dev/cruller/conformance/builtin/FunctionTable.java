@@ -29,11 +29,13 @@ final class FunctionTable {
     static List<Check> checks(String resource) {
         Map<String, List<Section>> byName = new LinkedHashMap<>();
         List<String> rows = new ArrayList<>();
-        for (String line : TextFiles.resource(FunctionTable.class, resource).lines().toList()) {
+        for (String line :
+                TextFiles.resource(FunctionTable.class, resource).lines().toList()) {
             if (line.startsWith("= ")) {
                 String[] fields = line.substring(2).split(" \\| ", -1);
                 rows = new ArrayList<>();
-                byName.computeIfAbsent(fields[0], _ -> new ArrayList<>()).add(new Section(fields[1], fields[2], fields[3], rows));
+                byName.computeIfAbsent(fields[0], _ -> new ArrayList<>())
+                        .add(new Section(fields[1], fields[2], fields[3], rows));
             } else if (!line.isBlank() && !line.startsWith("#")) {
                 rows.add(line);
             }
@@ -61,15 +63,24 @@ final class FunctionTable {
 
     private static Overload overload(Section section, Scalar floating, double ulps, int width) {
         char resultLetter = section.signature().charAt(0);
-        Scalar result = resultLetter == 'T' ? floating : resultLetter == 'B' && width > 1 ? Scalar.integer(floating.bits, true) : Scalar.INT;
-        List<Scalar> parameters = section.signature().chars().skip(2).takeWhile(letter -> letter != ')').mapToObj(letter -> letter == 'T' ? floating : Scalar.INT).toList();
+        Scalar result = resultLetter == 'T'
+                ? floating
+                : resultLetter == 'B' && width > 1 ? Scalar.integer(floating.bits, true) : Scalar.INT;
+        List<Scalar> parameters = section.signature()
+                .chars()
+                .skip(2)
+                .takeWhile(letter -> letter != ')')
+                .mapToObj(letter -> letter == 'T' ? floating : Scalar.INT)
+                .toList();
         List<Sample> samples = new ArrayList<>();
         for (String row : section.rows()) {
             String[] words = row.split(" ", -1);
             String wanted = words[words.length - 1];
             boolean fits = IntStream.range(0, parameters.size()).allMatch(i -> holds(parameters.get(i), words[i]));
             if (fits && !(result.isFloating() && result.isSubnormal(number(wanted)))) {
-                List<Long> arguments = IntStream.range(0, parameters.size()).mapToObj(i -> parameters.get(i).parse(words[i])).toList();
+                List<Long> arguments = IntStream.range(0, parameters.size())
+                        .mapToObj(i -> parameters.get(i).parse(words[i]))
+                        .toList();
                 boolean allBits = resultLetter == 'B' && width > 1;
                 samples.add(new Sample(arguments, expected(result, allBits ? "-" + wanted : wanted, ulps)));
             }
@@ -82,12 +93,15 @@ final class FunctionTable {
     }
 
     private static boolean holds(Scalar type, String text) {
-        return !type.isFloating() || (Double.compare(type.toDouble(type.parse(text)), number(text)) == 0 && !type.isSubnormal(number(text)));
+        return !type.isFloating()
+                || (Double.compare(type.toDouble(type.parse(text)), number(text)) == 0
+                        && !type.isSubnormal(number(text)));
     }
 
     private static Sample.Expected expected(Scalar type, String text, double ulps) {
         long rounded = type.parse(text);
-        boolean exact = !type.isFloating() || ulps == 0 || number(text) == 0 || !Double.isFinite(type.toDouble(rounded));
+        boolean exact =
+                !type.isFloating() || ulps == 0 || number(text) == 0 || !Double.isFinite(type.toDouble(rounded));
         return exact ? new Sample.Exactly(rounded) : new Sample.Within(new BigDecimal(text), ulps);
     }
 }

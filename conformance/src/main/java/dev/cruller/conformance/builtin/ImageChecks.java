@@ -66,7 +66,14 @@ final class ImageChecks {
         MemorySegment count = s.ints(0);
         s.call("clGetSupportedImageFormats", s.context(), Cl.MEM_READ_ONLY, Cl.MEM_OBJECT_IMAGE2D, 0, null, count);
         MemorySegment formats = s.allocate(8L * count.get(JAVA_INT, 0));
-        s.call("clGetSupportedImageFormats", s.context(), Cl.MEM_READ_ONLY, Cl.MEM_OBJECT_IMAGE2D, count.get(JAVA_INT, 0), formats, null);
+        s.call(
+                "clGetSupportedImageFormats",
+                s.context(),
+                Cl.MEM_READ_ONLY,
+                Cl.MEM_OBJECT_IMAGE2D,
+                count.get(JAVA_INT, 0),
+                formats,
+                null);
         int[] required = {
             Cl.UNORM_INT8, Cl.UNORM_INT16, Cl.SIGNED_INT8, Cl.SIGNED_INT16, Cl.SIGNED_INT32,
             Cl.UNSIGNED_INT8, Cl.UNSIGNED_INT16, Cl.UNSIGNED_INT32, Cl.HALF_FLOAT, Cl.FLOAT
@@ -87,12 +94,23 @@ final class ImageChecks {
         type(s, Cl.MEM_OBJECT_IMAGE3D, 2, 4, 0, new long[] {3, 2, 4});
         MemorySegment overBuffer = descriptor(s, Cl.MEM_OBJECT_IMAGE1D_BUFFER, 3, 0, 0, 0);
         overBuffer.setAtIndex(JAVA_LONG, 8, s.buffer(4, 5, 6));
-        Expect.ints("an image of a buffer", pixels(s, s.memory("clCreateImage", 0, bytesFormat(), overBuffer, null), 3, 1, 1), 4, 5, 6);
+        Expect.ints(
+                "an image of a buffer",
+                pixels(s, s.memory("clCreateImage", 0, bytesFormat(), overBuffer, null), 3, 1, 1),
+                4,
+                5,
+                6);
     }
 
     private static void type(Session s, int type, int height, int depth, int layers, long[] region) {
-        int[] contents = IntStream.rangeClosed(1, (int) (region[0] * region[1] * region[2])).toArray();
-        long image = s.memory("clCreateImage", Cl.MEM_COPY_HOST_PTR, bytesFormat(), descriptor(s, type, 3, height, depth, layers), contents);
+        int[] contents = IntStream.rangeClosed(1, (int) (region[0] * region[1] * region[2]))
+                .toArray();
+        long image = s.memory(
+                "clCreateImage",
+                Cl.MEM_COPY_HOST_PTR,
+                bytesFormat(),
+                descriptor(s, type, 3, height, depth, layers),
+                contents);
         Expect.equal("CL_MEM_TYPE", s.number("clGetMemObjectInfo", image, Cl.MEM_TYPE), type);
         Expect.ints("CL_IMAGE_FORMAT", s.query("clGetImageInfo", image, Cl.IMAGE_FORMAT), bytesFormat());
         Expect.equal("CL_IMAGE_WIDTH", s.number("clGetImageInfo", image, Cl.IMAGE_WIDTH), 3);
@@ -103,13 +121,16 @@ final class ImageChecks {
     }
 
     private static void otherConstructors(Session s) {
-        long flat = s.memory("clCreateImage2D", Cl.MEM_COPY_HOST_PTR, bytesFormat(), 2, 2, 12, s.ints(1, 2, 0, 3, 4, 0));
+        long flat =
+                s.memory("clCreateImage2D", Cl.MEM_COPY_HOST_PTR, bytesFormat(), 2, 2, 12, s.ints(1, 2, 0, 3, 4, 0));
         Expect.ints("a 2-D image with a row pitch", pixels(s, flat, 2, 2, 1), 1, 2, 3, 4);
-        long solid = s.memory("clCreateImage3D", Cl.MEM_COPY_HOST_PTR, bytesFormat(), 2, 1, 2, 8, 16, s.ints(1, 2, 0, 0, 3, 4, 0, 0));
+        long solid = s.memory(
+                "clCreateImage3D", Cl.MEM_COPY_HOST_PTR, bytesFormat(), 2, 1, 2, 8, 16, s.ints(1, 2, 0, 0, 3, 4, 0, 0));
         Expect.ints("a 3-D image with a slice pitch", pixels(s, solid, 2, 1, 2), 1, 2, 3, 4);
         if (s.has("3.0")) {
             MemorySegment descriptor = descriptor(s, Cl.MEM_OBJECT_IMAGE2D, 2, 1, 0, 0);
-            long image = s.memory("clCreateImageWithProperties", null, Cl.MEM_COPY_HOST_PTR, bytesFormat(), descriptor, s.ints(8, 9));
+            long image = s.memory(
+                    "clCreateImageWithProperties", null, Cl.MEM_COPY_HOST_PTR, bytesFormat(), descriptor, s.ints(8, 9));
             Expect.ints("an image with no properties", pixels(s, image, 2, 1, 1), 8, 9);
         }
     }
@@ -118,17 +139,36 @@ final class ImageChecks {
         MemorySegment square = descriptor(s, Cl.MEM_OBJECT_IMAGE2D, 2, 2, 0, 0);
         s.refuses(Cl.INVALID_IMAGE_FORMAT_DESCRIPTOR, "clCreateImage", s.context(), 0, null, square, null);
         s.refuses(Cl.INVALID_IMAGE_DESCRIPTOR, "clCreateImage", s.context(), 0, bytesFormat(), null, null);
-        MemorySegment wide = descriptor(s, Cl.MEM_OBJECT_IMAGE2D, s.deviceInfo(Cl.DEVICE_IMAGE2D_MAX_WIDTH) + 1, 1, 0, 0);
+        MemorySegment wide =
+                descriptor(s, Cl.MEM_OBJECT_IMAGE2D, s.deviceInfo(Cl.DEVICE_IMAGE2D_MAX_WIDTH) + 1, 1, 0, 0);
         s.refuses(Cl.INVALID_IMAGE_SIZE, "clCreateImage", s.context(), 0, bytesFormat(), wide, null);
         long image = image2d(s, 2, 1, 2, 3, 4);
-        s.refusesToEnqueue(Cl.INVALID_VALUE, "clEnqueueReadImage", image, true, new long[] {1, 0, 0}, new long[] {2, 1, 1}, 0, 0, s.allocate(64));
+        s.refusesToEnqueue(
+                Cl.INVALID_VALUE,
+                "clEnqueueReadImage",
+                image,
+                true,
+                new long[] {1, 0, 0},
+                new long[] {2, 1, 1},
+                0,
+                0,
+                s.allocate(64));
         long other = s.memory("clCreateImage", 0, new int[] {Cl.RGBA, Cl.FLOAT}, square, null);
-        s.refusesToEnqueue(Cl.IMAGE_FORMAT_MISMATCH, "clEnqueueCopyImage", image, other, ORIGIN, ORIGIN, new long[] {1, 1, 1});
+        s.refusesToEnqueue(
+                Cl.IMAGE_FORMAT_MISMATCH, "clEnqueueCopyImage", image, other, ORIGIN, ORIGIN, new long[] {1, 1, 1});
     }
 
     private static void readWrite(Session s) {
         long image = image2d(s, 3, 1, 2, 3, 4, 5, 6, 7, 8, 9);
-        s.enqueue("clEnqueueWriteImage", image, true, new long[] {1, 1, 0}, new long[] {2, 2, 1}, 12, 0, s.ints(50, 60, 0, 80, 90, 0));
+        s.enqueue(
+                "clEnqueueWriteImage",
+                image,
+                true,
+                new long[] {1, 1, 0},
+                new long[] {2, 2, 1},
+                12,
+                0,
+                s.ints(50, 60, 0, 80, 90, 0));
         MemorySegment part = s.ints(0, 0, 0, 0, 0, 0);
         s.enqueue("clEnqueueReadImage", image, true, new long[] {0, 1, 0}, new long[] {2, 2, 1}, 12, 0, part);
         Expect.ints("the part read", part, 4, 50, 0, 7, 80, 0);
@@ -136,7 +176,13 @@ final class ImageChecks {
 
     private static void copy(Session s) {
         long target = image2d(s, 3, new int[6]);
-        s.enqueue("clEnqueueCopyImage", image2d(s, 2, 1, 2, 3, 4), target, new long[] {1, 0, 0}, new long[] {2, 0, 0}, new long[] {1, 2, 1});
+        s.enqueue(
+                "clEnqueueCopyImage",
+                image2d(s, 2, 1, 2, 3, 4),
+                target,
+                new long[] {1, 0, 0},
+                new long[] {2, 0, 0},
+                new long[] {1, 2, 1});
         s.enqueue("clEnqueueCopyBufferToImage", s.buffer(0, 7, 8), target, 4, ORIGIN, new long[] {1, 2, 1});
         long buffer = s.buffer(new int[7]);
         s.enqueue("clEnqueueCopyImageToBuffer", target, buffer, ORIGIN, new long[] {3, 2, 1}, 4);
@@ -147,7 +193,12 @@ final class ImageChecks {
         long image = image2d(s, 3, new int[6]);
         s.enqueue("clEnqueueFillImage", image, s.ints(1, 2, 2, 1), new long[] {1, 1, 0}, new long[] {2, 1, 1});
         Expect.ints("the image", pixels(s, image, 3, 2, 1), 0, 0, 0, 0, 0x01020201, 0x01020201);
-        long normalised = s.memory("clCreateImage", 0, new int[] {Cl.RGBA, Cl.UNORM_INT8}, descriptor(s, Cl.MEM_OBJECT_IMAGE2D, 1, 1, 0, 0), null);
+        long normalised = s.memory(
+                "clCreateImage",
+                0,
+                new int[] {Cl.RGBA, Cl.UNORM_INT8},
+                descriptor(s, Cl.MEM_OBJECT_IMAGE2D, 1, 1, 0, 0),
+                null);
         s.enqueue("clEnqueueFillImage", normalised, s.floats(2, 0.2f, 0.2f, 1), ORIGIN, new long[] {1, 1, 1});
         Expect.ints("the normalised pixel", pixels(s, normalised, 1, 1, 1), 0xFF3333FF);
     }
@@ -155,7 +206,15 @@ final class ImageChecks {
     private static void map(Session s) {
         long image = image2d(s, 3, 1, 2, 3, 4, 5, 6);
         MemorySegment pitch = s.longs(0);
-        long address = s.enqueue("clEnqueueMapImage", image, true, Cl.MAP_READ | Cl.MAP_WRITE, new long[] {1, 0, 0}, new long[] {2, 2, 1}, pitch, null);
+        long address = s.enqueue(
+                "clEnqueueMapImage",
+                image,
+                true,
+                Cl.MAP_READ | Cl.MAP_WRITE,
+                new long[] {1, 0, 0},
+                new long[] {2, 2, 1},
+                pitch,
+                null);
         MemorySegment secondRow = Calls.at(address + pitch.get(JAVA_LONG, 0), 8);
         Expect.ints("the second mapped row", secondRow, 5, 6);
         secondRow.set(JAVA_INT, 0, 55);
@@ -164,7 +223,8 @@ final class ImageChecks {
     }
 
     private static void sampler(Session s) {
-        long sampler = s.own("clReleaseSampler", s.call("clCreateSampler", s.context(), true, Cl.ADDRESS_REPEAT, Cl.FILTER_LINEAR));
+        long sampler = s.own(
+                "clReleaseSampler", s.call("clCreateSampler", s.context(), true, Cl.ADDRESS_REPEAT, Cl.FILTER_LINEAR));
         expectSampler(s, sampler, 1, Cl.ADDRESS_REPEAT, Cl.FILTER_LINEAR);
         ContextChecks.countsReferences(s, "Sampler", "clGetSamplerInfo", Cl.SAMPLER_REFERENCE_COUNT, sampler);
         s.refuses(Cl.INVALID_VALUE, "clCreateSampler", s.context(), true, 0x7777, Cl.FILTER_LINEAR);
@@ -177,8 +237,14 @@ final class ImageChecks {
     }
 
     private static void expectSampler(Session s, long sampler, int normalised, int addressing, int filter) {
-        Expect.equal("CL_SAMPLER_NORMALIZED_COORDS", s.number("clGetSamplerInfo", sampler, Cl.SAMPLER_NORMALIZED_COORDS), normalised);
-        Expect.equal("CL_SAMPLER_ADDRESSING_MODE", s.number("clGetSamplerInfo", sampler, Cl.SAMPLER_ADDRESSING_MODE), addressing);
+        Expect.equal(
+                "CL_SAMPLER_NORMALIZED_COORDS",
+                s.number("clGetSamplerInfo", sampler, Cl.SAMPLER_NORMALIZED_COORDS),
+                normalised);
+        Expect.equal(
+                "CL_SAMPLER_ADDRESSING_MODE",
+                s.number("clGetSamplerInfo", sampler, Cl.SAMPLER_ADDRESSING_MODE),
+                addressing);
         Expect.equal("CL_SAMPLER_FILTER_MODE", s.number("clGetSamplerInfo", sampler, Cl.SAMPLER_FILTER_MODE), filter);
     }
 }

@@ -28,7 +28,9 @@ final class ImageKernelChecks {
     }
 
     private static long kernel(Session s, String name, String options) {
-        long program = s.build(s.program(TextFiles.resource(ImageKernelChecks.class, "library/image.cl")), "-D " + name + " " + options);
+        long program = s.build(
+                s.program(TextFiles.resource(ImageKernelChecks.class, "library/image.cl")),
+                "-D " + name + " " + options);
         return s.kernel(program);
     }
 
@@ -40,11 +42,17 @@ final class ImageKernelChecks {
             texels[4 * i + 3] = 1;
         }
         MemorySegment descriptor = ImageChecks.descriptor(s, type, width, height, depth, layers);
-        return s.memory("clCreateImage", Cl.MEM_COPY_HOST_PTR, new int[] {Cl.RGBA, Cl.FLOAT}, descriptor, s.floats(texels));
+        return s.memory(
+                "clCreateImage", Cl.MEM_COPY_HOST_PTR, new int[] {Cl.RGBA, Cl.FLOAT}, descriptor, s.floats(texels));
     }
 
     private static long pixel(Session s, int order, int type, MemorySegment contents) {
-        return s.memory("clCreateImage", Cl.MEM_COPY_HOST_PTR, new int[] {order, type}, ImageChecks.descriptor(s, Cl.MEM_OBJECT_IMAGE2D, 1, 1, 0, 0), contents);
+        return s.memory(
+                "clCreateImage",
+                Cl.MEM_COPY_HOST_PTR,
+                new int[] {order, type},
+                ImageChecks.descriptor(s, Cl.MEM_OBJECT_IMAGE2D, 1, 1, 0, 0),
+                contents);
     }
 
     private static MemorySegment bytes(Session s, int... values) {
@@ -56,14 +64,31 @@ final class ImageKernelChecks {
     private static void expectFloats(Session s, String name, long[] inputs, double tolerance, double... expected) {
         long kernel = kernel(s, name, "");
         long out = s.buffer(new int[expected.length]);
-        s.bind(kernel, LongStream.concat(LongStream.of(out), LongStream.of(inputs)).toArray());
+        s.bind(
+                kernel,
+                LongStream.concat(LongStream.of(out), LongStream.of(inputs)).toArray());
         s.launch(kernel, 1);
         Expect.near("what the kernel read", s.read(out), tolerance, expected);
     }
 
     private static void addressing(Session s) {
-        long repeat = s.own("clReleaseSampler", s.call("clCreateSampler", s.context(), true, Cl.ADDRESS_REPEAT, Cl.FILTER_NEAREST));
-        expectFloats(s, "ADDRESSING", new long[] {ramp(s, Cl.MEM_OBJECT_IMAGE2D, 4, 2, 0, 0), repeat}, 0, 7, 7, 1, 8, 0, 0, 2, 4, 3, 1);
+        long repeat = s.own(
+                "clReleaseSampler", s.call("clCreateSampler", s.context(), true, Cl.ADDRESS_REPEAT, Cl.FILTER_NEAREST));
+        expectFloats(
+                s,
+                "ADDRESSING",
+                new long[] {ramp(s, Cl.MEM_OBJECT_IMAGE2D, 4, 2, 0, 0), repeat},
+                0,
+                7,
+                7,
+                1,
+                8,
+                0,
+                0,
+                2,
+                4,
+                3,
+                1);
     }
 
     private static void linear(Session s) {
@@ -80,7 +105,9 @@ final class ImageKernelChecks {
             pixel(s, Cl.RGBA, Cl.UNSIGNED_INT32, s.ints(1, 70_000, 3, 4)),
             pixel(s, Cl.RGBA, Cl.HALF_FLOAT, s.ints(0x3C003C00, 0xC100C100))
         };
-        expectFloats(s, "FORMATS", images, 1e-6, 0, 0.2, 0.4, 1, 0.4, 0.2, 0, 1, -128, -1, 0, 127, 1, 70_000, 3, 4, 1, 1, -2.5, -2.5, 1, 1);
+        expectFloats(
+                s, "FORMATS", images, 1e-6, 0, 0.2, 0.4, 1, 0.4, 0.2, 0, 1, -128, -1, 0, 127, 1, 70_000, 3, 4, 1, 1,
+                -2.5, -2.5, 1, 1);
     }
 
     private static void shapes(Session s) {
@@ -100,9 +127,18 @@ final class ImageKernelChecks {
         long kernel = kernel(s, "WRITE", "");
         s.bind(kernel, normalised, signed, unsigned);
         s.launch(kernel, 1);
-        Expect.ints("the normalised pixel", ImageChecks.pixels(s, normalised, 1, 1, 1), bytes(s, 0, 51, 255, 255).get(JAVA_INT, 0));
-        Expect.ints("the signed pixel", ImageChecks.pixels(s, signed, 1, 1, 1), bytes(s, -128, -5, 5, 127).get(JAVA_INT, 0));
-        Expect.ints("the unsigned pixel", ImageChecks.pixels(s, unsigned, 1, 1, 1), bytes(s, 0, 5, 255, 255).get(JAVA_INT, 0));
+        Expect.ints(
+                "the normalised pixel",
+                ImageChecks.pixels(s, normalised, 1, 1, 1),
+                bytes(s, 0, 51, 255, 255).get(JAVA_INT, 0));
+        Expect.ints(
+                "the signed pixel",
+                ImageChecks.pixels(s, signed, 1, 1, 1),
+                bytes(s, -128, -5, 5, 127).get(JAVA_INT, 0));
+        Expect.ints(
+                "the unsigned pixel",
+                ImageChecks.pixels(s, unsigned, 1, 1, 1),
+                bytes(s, 0, 5, 255, 255).get(JAVA_INT, 0));
     }
 
     private static void readWrite(Session s) {

@@ -14,7 +14,8 @@ final class IntegerChecks {
     /** Gives the result before it is cut to its type, or null where the specification defines none. */
     @FunctionalInterface
     private interface Rule {
-        @Nullable BigInteger apply(Scalar type, BigInteger a, BigInteger b, BigInteger c);
+        @Nullable
+        BigInteger apply(Scalar type, BigInteger a, BigInteger b, BigInteger c);
     }
 
     private record Form(String expression, Rule rule) {}
@@ -23,17 +24,23 @@ final class IntegerChecks {
 
     static List<Check> operators() {
         return List.of(
-                check("integer-arithmetic",
+                check(
+                        "integer-arithmetic",
                         new Form("a + b", (t, a, b, _) -> unlessOverflow(t, a.add(b))),
                         new Form("a - b", (t, a, b, _) -> unlessOverflow(t, a.subtract(b))),
                         new Form("a * b", (t, a, b, _) -> unlessOverflow(t, a.multiply(b)))),
-                check("integer-division",
+                check(
+                        "integer-division",
                         new Form("a / b", (t, a, b, _) -> divides(t, a, b) ? a.divide(b) : null),
                         new Form("a % b", (t, a, b, _) -> divides(t, a, b) ? a.remainder(b) : null)),
-                check("integer-bitwise",
-                        new Form("(a & b) | (~a ^ c)", (_, a, b, c) -> a.and(b).or(a.not().xor(c))),
+                check(
+                        "integer-bitwise",
+                        new Form(
+                                "(a & b) | (~a ^ c)",
+                                (_, a, b, c) -> a.and(b).or(a.not().xor(c))),
                         new Form("a < b ? a : c", (_, a, b, c) -> a.compareTo(b) < 0 ? a : c)),
-                check("integer-shifts",
+                check(
+                        "integer-shifts",
                         new Form("a << b", (t, a, b, _) -> shiftsAlike(t, b) ? a.shiftLeft(count(t, b)) : null),
                         new Form("a >> b", (t, a, b, _) -> shiftsAlike(t, b) ? a.shiftRight(count(t, b)) : null)));
     }
@@ -41,25 +48,74 @@ final class IntegerChecks {
     static List<Check> functions() {
         return List.of(
                 unsignedResult("abs", new Form("abs(a)", (t, a, _, _) -> fitting(t, a.abs()))),
-                unsignedResult("abs_diff", new Form("abs_diff(a, b)", (t, a, b, _) -> fitting(t, a.subtract(b).abs()))),
+                unsignedResult(
+                        "abs_diff",
+                        new Form(
+                                "abs_diff(a, b)",
+                                (t, a, b, _) -> fitting(t, a.subtract(b).abs()))),
                 check("add_sat", new Form("add_sat(a, b)", (t, a, b, _) -> t.saturate(a.add(b)))),
                 check("sub_sat", new Form("sub_sat(a, b)", (t, a, b, _) -> t.saturate(a.subtract(b)))),
                 check("hadd", new Form("hadd(a, b)", (_, a, b, _) -> a.add(b).shiftRight(1))),
-                check("rhadd", new Form("rhadd(a, b)", (_, a, b, _) -> a.add(b).add(BigInteger.ONE).shiftRight(1))),
-                check("min-max-clamp",
+                check(
+                        "rhadd",
+                        new Form(
+                                "rhadd(a, b)",
+                                (_, a, b, _) -> a.add(b).add(BigInteger.ONE).shiftRight(1))),
+                check(
+                        "min-max-clamp",
                         new Form("min(a, b)", (_, a, b, _) -> a.min(b)),
                         new Form("max(a, b)", (_, a, b, _) -> a.max(b)),
-                        new Form("clamp(a, b, c)", (_, a, b, c) -> b.compareTo(c) > 0 ? null : a.max(b).min(c))),
-                check("clz", new Form("clz(a)", (t, a, _, _) -> BigInteger.valueOf((long) t.bits - unsigned(t, a).bitLength()))),
-                check("popcount", new Form("popcount(a)", (t, a, _, _) -> BigInteger.valueOf(unsigned(t, a).bitCount()))),
-                check("mul_hi", new Form("mul_hi(a, b)", (t, a, b, _) -> a.multiply(b).shiftRight(t.bits))),
-                check("mad_hi", new Form("mad_hi(a, b, c)", (t, a, b, c) -> unlessOverflow(t, a.multiply(b).shiftRight(t.bits).add(c)))),
-                check("mad_sat", new Form("mad_sat(a, b, c)", (t, a, b, c) -> t.saturate(a.multiply(b).add(c)))),
-                check("rotate", new Form("rotate(a, b)", (t, a, b, _) -> a.shiftLeft(count(t, b)).or(unsigned(t, a).shiftRight(t.bits - count(t, b))))),
-                check("bitselect", new Form("bitselect(a, b, c)", (_, a, b, c) -> a.andNot(c).or(b.and(c)))),
-                check("mul24",
-                        new Form("mul24(a, b)", (t, a, b, _) -> fits24(t, a, b) ? unlessOverflow(t, a.multiply(b)) : null),
-                        new Form("mad24(a, b, c)", (t, a, b, c) -> fits24(t, a, b) ? unlessOverflow(t, a.multiply(b).add(c)) : null)),
+                        new Form(
+                                "clamp(a, b, c)",
+                                (_, a, b, c) ->
+                                        b.compareTo(c) > 0 ? null : a.max(b).min(c))),
+                check(
+                        "clz",
+                        new Form(
+                                "clz(a)",
+                                (t, a, _, _) -> BigInteger.valueOf(
+                                        (long) t.bits - unsigned(t, a).bitLength()))),
+                check(
+                        "popcount",
+                        new Form(
+                                "popcount(a)",
+                                (t, a, _, _) ->
+                                        BigInteger.valueOf(unsigned(t, a).bitCount()))),
+                check(
+                        "mul_hi",
+                        new Form("mul_hi(a, b)", (t, a, b, _) -> a.multiply(b).shiftRight(t.bits))),
+                check(
+                        "mad_hi",
+                        new Form(
+                                "mad_hi(a, b, c)",
+                                (t, a, b, c) -> unlessOverflow(
+                                        t, a.multiply(b).shiftRight(t.bits).add(c)))),
+                check(
+                        "mad_sat",
+                        new Form(
+                                "mad_sat(a, b, c)",
+                                (t, a, b, c) -> t.saturate(a.multiply(b).add(c)))),
+                check(
+                        "rotate",
+                        new Form(
+                                "rotate(a, b)",
+                                (t, a, b, _) -> a.shiftLeft(count(t, b))
+                                        .or(unsigned(t, a).shiftRight(t.bits - count(t, b))))),
+                check(
+                        "bitselect",
+                        new Form(
+                                "bitselect(a, b, c)",
+                                (_, a, b, c) -> a.andNot(c).or(b.and(c)))),
+                check(
+                        "mul24",
+                        new Form(
+                                "mul24(a, b)",
+                                (t, a, b, _) -> fits24(t, a, b) ? unlessOverflow(t, a.multiply(b)) : null),
+                        new Form(
+                                "mad24(a, b, c)",
+                                (t, a, b, c) -> fits24(t, a, b)
+                                        ? unlessOverflow(t, a.multiply(b).add(c))
+                                        : null)),
                 new Check("upsample", IntegerChecks::upsample));
     }
 
@@ -112,11 +168,16 @@ final class IntegerChecks {
     }
 
     private static void upsample(Session s) {
-        Form form = new Form("upsample(a, b)", (t, a, b, _) -> a.shiftLeft(t.bits).or(b));
+        Form form =
+                new Form("upsample(a, b)", (t, a, b, _) -> a.shiftLeft(t.bits).or(b));
         List<Overload> overloads = new ArrayList<>();
         Scalar.integers()
                 .filter(type -> type.bits < 64)
-                .forEach(type -> add(overloads, form, Scalar.integer(2 * type.bits, type.isSigned()), List.of(type, Scalar.integer(type.bits, false), type)));
+                .forEach(type -> add(
+                        overloads,
+                        form,
+                        Scalar.integer(2 * type.bits, type.isSigned()),
+                        List.of(type, Scalar.integer(type.bits, false), type)));
         OverloadKernel.check(s, overloads);
     }
 
@@ -124,15 +185,22 @@ final class IntegerChecks {
         SplittableRandom random = new SplittableRandom(overloads.size());
         List<Sample> samples = new ArrayList<>();
         for (int i = 0; i < SAMPLES; i++) {
-            List<BigInteger> values = parameters.stream().map(type -> interesting(type, random)).toList();
+            List<BigInteger> values =
+                    parameters.stream().map(type -> interesting(type, random)).toList();
             BigInteger exact = form.rule().apply(parameters.getFirst(), values.get(0), values.get(1), values.get(2));
             if (exact != null) {
-                samples.add(new Sample(values.stream().map(BigInteger::longValue).toList(), new Sample.Exactly(exact.longValue())));
+                samples.add(new Sample(
+                        values.stream().map(BigInteger::longValue).toList(), new Sample.Exactly(exact.longValue())));
             }
         }
         if (!samples.isEmpty()) {
             overloads.add(new Overload(form.expression(), result, parameters, 1, samples));
-            overloads.add(new Overload(form.expression(), result, parameters, Overload.vectorWidth(overloads.size() + form.expression().length()), samples));
+            overloads.add(new Overload(
+                    form.expression(),
+                    result,
+                    parameters,
+                    Overload.vectorWidth(overloads.size() + form.expression().length()),
+                    samples));
         }
     }
 

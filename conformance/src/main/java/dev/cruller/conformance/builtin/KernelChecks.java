@@ -55,7 +55,12 @@ final class KernelChecks {
         for (long each : both.toArray(JAVA_LONG)) {
             s.own("clReleaseKernel", each);
             long size = s.text("clGetKernelInfo", each, Cl.KERNEL_FUNCTION_NAME).equals("single") ? 1 : 0;
-            Expect.longs("the required size", s.query("clGetKernelWorkGroupInfo", each, s.device, Cl.KERNEL_COMPILE_WORK_GROUP_SIZE), size, size, size);
+            Expect.longs(
+                    "the required size",
+                    s.query("clGetKernelWorkGroupInfo", each, s.device, Cl.KERNEL_COMPILE_WORK_GROUP_SIZE),
+                    size,
+                    size,
+                    size);
         }
     }
 
@@ -68,11 +73,21 @@ final class KernelChecks {
         s.refuses(Cl.INVALID_ARG_INDEX, "clGetKernelArgInfo", kernel, 4, Cl.KERNEL_ARG_NAME, 0, null, s.longs(0));
     }
 
-    private static void expectArgument(Session s, long kernel, int index, String declaration, int space, int qualifiers) {
+    private static void expectArgument(
+            Session s, long kernel, int index, String declaration, int space, int qualifiers) {
         String type = s.text("clGetKernelArgInfo", kernel, index, Cl.KERNEL_ARG_TYPE_NAME);
-        Expect.equal("argument " + index, type + " " + s.text("clGetKernelArgInfo", kernel, index, Cl.KERNEL_ARG_NAME), declaration);
-        Expect.equal("its address space", s.number("clGetKernelArgInfo", kernel, index, Cl.KERNEL_ARG_ADDRESS_QUALIFIER), space);
-        Expect.equal("its qualifiers", s.number("clGetKernelArgInfo", kernel, index, Cl.KERNEL_ARG_TYPE_QUALIFIER), qualifiers);
+        Expect.equal(
+                "argument " + index,
+                type + " " + s.text("clGetKernelArgInfo", kernel, index, Cl.KERNEL_ARG_NAME),
+                declaration);
+        Expect.equal(
+                "its address space",
+                s.number("clGetKernelArgInfo", kernel, index, Cl.KERNEL_ARG_ADDRESS_QUALIFIER),
+                space);
+        Expect.equal(
+                "its qualifiers",
+                s.number("clGetKernelArgInfo", kernel, index, Cl.KERNEL_ARG_TYPE_QUALIFIER),
+                qualifiers);
     }
 
     private static void argumentErrors(Session s) {
@@ -90,7 +105,15 @@ final class KernelChecks {
         long data = s.buffer(0, 1, 2, 3, 4);
         long kernel = ready(s, data);
         long gate = EventChecks.userEvent(s);
-        s.enqueueAfter(new long[] {gate}, s.queue(), "clEnqueueNDRangeKernel", kernel, 1, new long[] {2}, new long[] {2}, null);
+        s.enqueueAfter(
+                new long[] {gate},
+                s.queue(),
+                "clEnqueueNDRangeKernel",
+                kernel,
+                1,
+                new long[] {2},
+                new long[] {2},
+                null);
         s.call("clSetKernelArg", kernel, 1, 4, s.ints(100));
         s.enqueue("clEnqueueTask", kernel);
         s.call("clSetUserEventStatus", gate, Cl.COMPLETE);
@@ -104,9 +127,13 @@ final class KernelChecks {
         s.refusesToEnqueue(Cl.INVALID_WORK_DIMENSION, "clEnqueueNDRangeKernel", kernel, 0, null, ones, null);
         s.refusesToEnqueue(Cl.INVALID_WORK_DIMENSION, "clEnqueueNDRangeKernel", kernel, ones.length, null, ones, null);
         // A program in OpenCL C 1.2 must have work-groups of one size.
-        s.refusesToEnqueue(Cl.INVALID_WORK_GROUP_SIZE, "clEnqueueNDRangeKernel", kernel, 1, null, new long[] {7}, new long[] {2});
-        long single = s.own("clReleaseKernel", s.call("clCreateKernel", s.number("clGetKernelInfo", kernel, Cl.KERNEL_PROGRAM), "single"));
-        s.refusesToEnqueue(Cl.INVALID_WORK_GROUP_SIZE, "clEnqueueNDRangeKernel", single, 1, null, new long[] {2}, new long[] {2});
+        s.refusesToEnqueue(
+                Cl.INVALID_WORK_GROUP_SIZE, "clEnqueueNDRangeKernel", kernel, 1, null, new long[] {7}, new long[] {2});
+        long single = s.own(
+                "clReleaseKernel",
+                s.call("clCreateKernel", s.number("clGetKernelInfo", kernel, Cl.KERNEL_PROGRAM), "single"));
+        s.refusesToEnqueue(
+                Cl.INVALID_WORK_GROUP_SIZE, "clEnqueueNDRangeKernel", single, 1, null, new long[] {2}, new long[] {2});
     }
 
     private static void cloning(Session s) {
@@ -120,11 +147,32 @@ final class KernelChecks {
 
     private static void subGroupInfo(Session s) {
         s.needs("__opencl_c_subgroups");
-        long kernel = s.kernel("kernel void test(global ulong *out) { out[0] = get_max_sub_group_size(); out[1] = get_num_sub_groups(); }", "-cl-std=CL3.0");
-        long[] local = {Math.min(32, s.number("clGetKernelWorkGroupInfo", kernel, s.device, Cl.KERNEL_WORK_GROUP_SIZE))};
+        long kernel = s.kernel(
+                "kernel void test(global ulong *out) { out[0] = get_max_sub_group_size(); out[1] = get_num_sub_groups(); }",
+                "-cl-std=CL3.0");
+        long[] local = {Math.min(32, s.number("clGetKernelWorkGroupInfo", kernel, s.device, Cl.KERNEL_WORK_GROUP_SIZE))
+        };
         MemorySegment promised = s.longs(0, 0);
-        s.call("clGetKernelSubGroupInfo", kernel, s.device, Cl.KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, 8, local, 8, promised, null);
-        s.call("clGetKernelSubGroupInfo", kernel, s.device, Cl.KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, 8, local, 8, promised.asSlice(8), null);
+        s.call(
+                "clGetKernelSubGroupInfo",
+                kernel,
+                s.device,
+                Cl.KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+                8,
+                local,
+                8,
+                promised,
+                null);
+        s.call(
+                "clGetKernelSubGroupInfo",
+                kernel,
+                s.device,
+                Cl.KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE,
+                8,
+                local,
+                8,
+                promised.asSlice(8),
+                null);
         long out = s.buffer(s.longs(0, 0));
         s.bind(kernel, out);
         s.enqueue("clEnqueueNDRangeKernel", kernel, 1, null, local, local);

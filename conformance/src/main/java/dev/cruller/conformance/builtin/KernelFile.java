@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class KernelFile {
     private static final String DIRECTIVE = "//! ";
     private static final Set<String> ARGUMENTS = Set.of("in", "out", "inout", "value", "scratch");
-    private static final Set<String> SETTINGS = Set.of("test", "needs", "options", "global", "local", "offset", "within", "prints", "refused");
+    private static final Set<String> SETTINGS =
+            Set.of("test", "needs", "options", "global", "local", "offset", "within", "prints", "refused");
 
     private record Directive(String key, String text) {
         List<String> words() {
@@ -61,7 +62,10 @@ final class KernelFile {
                 .splitAsStream(TextFiles.resource(KernelFile.class, resource))
                 .filter(part -> part.startsWith(DIRECTIVE))
                 .map(KernelFile::new)
-                .map(test -> new Check(test.text("test"), test.all("prints").map(line -> line.text() + "\n").collect(Collectors.joining()), test::run))
+                .map(test -> new Check(
+                        test.text("test"),
+                        test.all("prints").map(line -> line.text() + "\n").collect(Collectors.joining()),
+                        test::run))
                 .toList();
     }
 
@@ -74,7 +78,9 @@ final class KernelFile {
     }
 
     private long @Nullable [] sizes(String key) {
-        long[] sizes = all(key).flatMap(directive -> directive.words().stream()).mapToLong(Long::parseLong).toArray();
+        long[] sizes = all(key).flatMap(directive -> directive.words().stream())
+                .mapToLong(Long::parseLong)
+                .toArray();
         return sizes.length == 0 ? null : sizes;
     }
 
@@ -87,7 +93,9 @@ final class KernelFile {
             return;
         }
         long kernel = s.kernel(source, options);
-        List<Directive> arguments = directives.stream().filter(directive -> ARGUMENTS.contains(directive.key())).toList();
+        List<Directive> arguments = directives.stream()
+                .filter(directive -> ARGUMENTS.contains(directive.key()))
+                .toList();
         List<Runnable> verifiers = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
             verifiers.add(pass(s, kernel, i, arguments.get(i)));
@@ -96,7 +104,9 @@ final class KernelFile {
         long[] local = sizes("local");
         if (local != null) {
             long items = Arrays.stream(local).reduce(1, Math::multiplyExact);
-            s.needs(s.number("clGetKernelWorkGroupInfo", kernel, s.device, Cl.KERNEL_WORK_GROUP_SIZE) >= items, "work-groups of " + items);
+            s.needs(
+                    s.number("clGetKernelWorkGroupInfo", kernel, s.device, Cl.KERNEL_WORK_GROUP_SIZE) >= items,
+                    "work-groups of " + items);
         }
         s.enqueue("clEnqueueNDRangeKernel", kernel, global.length, sizes("offset"), global, local);
         s.finish();
@@ -138,7 +148,9 @@ final class KernelFile {
     private static List<Long> values(Scalar type, List<String> words) {
         return words.stream()
                 .map(word -> word.split("\\*", -1))
-                .flatMap(parts -> Collections.nCopies(parts.length == 1 ? 1 : Integer.parseInt(parts[1]), type.parse(parts[0])).stream())
+                .flatMap(parts ->
+                        Collections.nCopies(parts.length == 1 ? 1 : Integer.parseInt(parts[1]), type.parse(parts[0]))
+                                .stream())
                 .toList();
     }
 
@@ -146,7 +158,9 @@ final class KernelFile {
         String tolerance = text("within");
         for (int i = 0; i < expected.size(); i++) {
             long value = type.get(actual, i);
-            boolean near = type.isFloating() && !tolerance.isEmpty() && Math.abs(type.toDouble(value) - type.toDouble(expected.get(i))) <= Double.parseDouble(tolerance);
+            boolean near = type.isFloating()
+                    && !tolerance.isEmpty()
+                    && Math.abs(type.toDouble(value) - type.toDouble(expected.get(i))) <= Double.parseDouble(tolerance);
             if (!near) {
                 Expect.equal("element " + i + " of argument " + argument, type.show(value), type.show(expected.get(i)));
             }

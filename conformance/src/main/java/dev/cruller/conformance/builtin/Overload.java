@@ -24,7 +24,8 @@ record Overload(String expression, Scalar result, List<Scalar> parameters, int w
 
     String describe(Sample sample) {
         return IntStream.range(0, parameters.size())
-                .mapToObj(i -> parameters.get(i).name(width) + " " + (char) ('a' + i) + " = " + parameters.get(i).show(sample.arguments().get(i)))
+                .mapToObj(i -> parameters.get(i).name(width) + " " + (char) ('a' + i) + " = "
+                        + parameters.get(i).show(sample.arguments().get(i)))
                 .collect(Collectors.joining(", ", expression + " with ", ""));
     }
 }

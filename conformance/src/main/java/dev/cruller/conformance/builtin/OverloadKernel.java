@@ -24,7 +24,8 @@ final class OverloadKernel {
 
     /** Leaves out the overloads on types that the device lacks. */
     static void check(Session s, List<Overload> all) {
-        Set<Scalar> present = Arrays.stream(Scalar.values()).filter(type -> type.isOn(s)).collect(Collectors.toSet());
+        Set<Scalar> present =
+                Arrays.stream(Scalar.values()).filter(type -> type.isOn(s)).collect(Collectors.toSet());
         List<Overload> overloads = all.stream()
                 .filter(overload -> present.contains(overload.result()) && present.containsAll(overload.parameters()))
                 .toList();
@@ -44,8 +45,12 @@ final class OverloadKernel {
             Scalar type = overload.parameters().get(p);
             long offset = reserve(type, lanes);
             writers.add(memory -> IntStream.range(0, lanes)
-                    .forEach(i -> type.set(memory.asSlice(offset), i, samples.get(i % samples.size()).arguments().get(parameter))));
-            String load = width == 1 ? pointer(type, offset) + "[i]" : "vload" + width + "(i, " + pointer(type, offset) + ")";
+                    .forEach(i -> type.set(
+                            memory.asSlice(offset),
+                            i,
+                            samples.get(i % samples.size()).arguments().get(parameter))));
+            String load =
+                    width == 1 ? pointer(type, offset) + "[i]" : "vload" + width + "(i, " + pointer(type, offset) + ")";
             line(type.name(width) + " " + (char) ('a' + p) + " = " + load);
         }
         if (overload.expression().contains("&t") || overload.expression().contains("&n")) {
@@ -54,7 +59,10 @@ final class OverloadKernel {
         Scalar result = overload.result();
         long offset = reserve(result, lanes);
         line(result.name(width) + " r = " + overload.expression());
-        line(width == 1 ? pointer(result, offset) + "[i] = r" : "vstore" + width + "(r, i, " + pointer(result, offset) + ")");
+        line(
+                width == 1
+                        ? pointer(result, offset) + "[i] = r"
+                        : "vstore" + width + "(r, i, " + pointer(result, offset) + ")");
         body.append("    }\n");
         verifiers.add(memory -> verify(overload, memory.asSlice(offset)));
     }
@@ -100,7 +108,8 @@ final class OverloadKernel {
             Sample sample = overload.samples().get(i % overload.samples().size());
             long result = type.get(results, i);
             if (!sample.expected().allows(type, result)) {
-                throw new CallFailure(overload.describe(sample) + " gave " + type.show(result) + ", not " + sample.expected().show(type));
+                throw new CallFailure(overload.describe(sample) + " gave " + type.show(result) + ", not "
+                        + sample.expected().show(type));
             }
         }
     }

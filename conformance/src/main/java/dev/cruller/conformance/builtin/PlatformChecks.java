@@ -49,7 +49,8 @@ final class PlatformChecks {
         Expect.that(language.matches("OpenCL C \\d\\.\\d .*"), "the language version is malformed: " + language);
         if (s.has("3.0")) {
             long numeric = s.number("clGetPlatformInfo", s.platform, Cl.PLATFORM_NUMERIC_VERSION);
-            Expect.equal("the numeric version", (numeric >> 22) + "." + ((numeric >> 12) & 0x3FF), version.substring(7, 10));
+            Expect.equal(
+                    "the numeric version", (numeric >> 22) + "." + ((numeric >> 12) & 0x3FF), version.substring(7, 10));
         }
     }
 
@@ -62,7 +63,11 @@ final class PlatformChecks {
         s.call("clGetDeviceInfo", s.device, Cl.DEVICE_MAX_COMPUTE_UNITS, 16, s.allocate(16), size);
         Expect.longs("the size of a cl_uint", size, 4);
         long dimensions = s.deviceInfo(Cl.DEVICE_MAX_WORK_ITEM_DIMENSIONS);
-        Expect.equal("the size of CL_DEVICE_MAX_WORK_ITEM_SIZES", s.query("clGetDeviceInfo", s.device, Cl.DEVICE_MAX_WORK_ITEM_SIZES).byteSize(), 8 * dimensions);
+        Expect.equal(
+                "the size of CL_DEVICE_MAX_WORK_ITEM_SIZES",
+                s.query("clGetDeviceInfo", s.device, Cl.DEVICE_MAX_WORK_ITEM_SIZES)
+                        .byteSize(),
+                8 * dimensions);
     }
 
     private static void deviceLimits(Session s) {
@@ -71,20 +76,30 @@ final class PlatformChecks {
         Expect.atLeast("CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS", s.deviceInfo(Cl.DEVICE_MAX_WORK_ITEM_DIMENSIONS), 3);
         Expect.atLeast("CL_DEVICE_MAX_PARAMETER_SIZE", s.deviceInfo(Cl.DEVICE_MAX_PARAMETER_SIZE), 1024);
         Expect.atLeast("CL_DEVICE_MEM_BASE_ADDR_ALIGN", s.deviceInfo(Cl.DEVICE_MEM_BASE_ADDR_ALIGN), 1024);
-        Expect.atLeast("CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE", s.deviceInfo(Cl.DEVICE_MAX_CONSTANT_BUFFER_SIZE), 64 << 10);
+        Expect.atLeast(
+                "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE", s.deviceInfo(Cl.DEVICE_MAX_CONSTANT_BUFFER_SIZE), 64 << 10);
         Expect.atLeast("CL_DEVICE_MAX_CONSTANT_ARGS", s.deviceInfo(Cl.DEVICE_MAX_CONSTANT_ARGS), 8);
         Expect.atLeast("CL_DEVICE_LOCAL_MEM_SIZE", s.deviceInfo(Cl.DEVICE_LOCAL_MEM_SIZE), 32 << 10);
         Expect.atLeast("CL_DEVICE_PRINTF_BUFFER_SIZE", s.deviceInfo(Cl.DEVICE_PRINTF_BUFFER_SIZE), 1 << 20);
         long quarter = Math.min(1L << 30, s.deviceInfo(Cl.DEVICE_GLOBAL_MEM_SIZE) / 4);
-        Expect.atLeast("CL_DEVICE_MAX_MEM_ALLOC_SIZE", s.deviceInfo(Cl.DEVICE_MAX_MEM_ALLOC_SIZE), Math.max(quarter, 32 << 20));
+        Expect.atLeast(
+                "CL_DEVICE_MAX_MEM_ALLOC_SIZE",
+                s.deviceInfo(Cl.DEVICE_MAX_MEM_ALLOC_SIZE),
+                Math.max(quarter, 32 << 20));
         long required = Cl.FP_ROUND_TO_NEAREST | Cl.FP_INF_NAN;
-        Expect.equal("the required part of CL_DEVICE_SINGLE_FP_CONFIG", s.deviceInfo(Cl.DEVICE_SINGLE_FP_CONFIG) & required, required);
+        Expect.equal(
+                "the required part of CL_DEVICE_SINGLE_FP_CONFIG",
+                s.deviceInfo(Cl.DEVICE_SINGLE_FP_CONFIG) & required,
+                required);
     }
 
     private static void deviceFeatures(Session s) {
         s.needs("3.0");
-        Set<String> plain = new TreeSet<>(List.of(s.text("clGetDeviceInfo", s.device, Cl.DEVICE_EXTENSIONS).strip().split(" +", -1)));
-        Set<String> versioned = new TreeSet<>(Session.namesOf(s.query("clGetDeviceInfo", s.device, Cl.DEVICE_EXTENSIONS_WITH_VERSION)));
+        Set<String> plain = new TreeSet<>(List.of(s.text("clGetDeviceInfo", s.device, Cl.DEVICE_EXTENSIONS)
+                .strip()
+                .split(" +", -1)));
+        Set<String> versioned =
+                new TreeSet<>(Session.namesOf(s.query("clGetDeviceInfo", s.device, Cl.DEVICE_EXTENSIONS_WITH_VERSION)));
         Expect.equal("the list of extensions with versions", versioned.toString(), plain.toString());
         Map<String, Integer> queries = new TreeMap<>(Map.of(
                 "__opencl_c_images", Cl.DEVICE_IMAGE_SUPPORT,
@@ -95,7 +110,8 @@ final class PlatformChecks {
                 "__opencl_c_work_group_collective_functions", Cl.DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT,
                 "__opencl_c_program_scope_global_variables", Cl.DEVICE_MAX_GLOBAL_VARIABLE_SIZE,
                 "__opencl_c_device_enqueue", Cl.DEVICE_DEVICE_ENQUEUE_CAPABILITIES));
-        queries.forEach((feature, query) -> Expect.that(s.has(feature) == (s.deviceInfo(query) != 0), feature + " disagrees with its device query"));
+        queries.forEach((feature, query) -> Expect.that(
+                s.has(feature) == (s.deviceInfo(query) != 0), feature + " disagrees with its device query"));
     }
 
     private static void subDevices(Session s) {
@@ -103,7 +119,8 @@ final class PlatformChecks {
         s.call("clReleaseDevice", s.device);
         Expect.equal("a root device's reference count", s.deviceInfo(Cl.DEVICE_REFERENCE_COUNT), 1);
         long[] equally = {Cl.DEVICE_PARTITION_EQUALLY, 1, 0};
-        long[] ways = s.query("clGetDeviceInfo", s.device, Cl.DEVICE_PARTITION_PROPERTIES).toArray(JAVA_LONG);
+        long[] ways = s.query("clGetDeviceInfo", s.device, Cl.DEVICE_PARTITION_PROPERTIES)
+                .toArray(JAVA_LONG);
         MemorySegment count = s.ints(0);
         if (Arrays.stream(ways).noneMatch(way -> way == Cl.DEVICE_PARTITION_EQUALLY)) {
             s.refuses(Cl.INVALID_VALUE, "clCreateSubDevices", s.device, equally, 0, null, count);
@@ -115,7 +132,8 @@ final class PlatformChecks {
         Expect.atLeast("the number of sub-devices", count.get(JAVA_INT, 0), 1);
         for (long part : parts.toArray(JAVA_LONG)) {
             s.own("clReleaseDevice", part);
-            Expect.equal("a sub-device's compute units", s.number("clGetDeviceInfo", part, Cl.DEVICE_MAX_COMPUTE_UNITS), 1);
+            Expect.equal(
+                    "a sub-device's compute units", s.number("clGetDeviceInfo", part, Cl.DEVICE_MAX_COMPUTE_UNITS), 1);
             Expect.equal("its parent", s.number("clGetDeviceInfo", part, Cl.DEVICE_PARENT_DEVICE), s.device);
             Expect.longs("its partition type", s.query("clGetDeviceInfo", part, Cl.DEVICE_PARTITION_TYPE), equally);
         }
@@ -138,9 +156,17 @@ final class PlatformChecks {
     }
 
     private static void extensionFunctions(Session s) {
-        Expect.equal("an unknown function's address", s.call("clGetExtensionFunctionAddress", "clNoSuchFunctionEXT"), 0);
-        Expect.equal("an unknown function's address", s.call("clGetExtensionFunctionAddressForPlatform", s.platform, "clNoSuchFunctionEXT"), 0);
-        Map<String, String> functions = Map.of("cl_khr_subgroups", "clGetKernelSubGroupInfoKHR", "cl_khr_create_command_queue", "clCreateCommandQueueWithPropertiesKHR");
+        Expect.equal(
+                "an unknown function's address", s.call("clGetExtensionFunctionAddress", "clNoSuchFunctionEXT"), 0);
+        Expect.equal(
+                "an unknown function's address",
+                s.call("clGetExtensionFunctionAddressForPlatform", s.platform, "clNoSuchFunctionEXT"),
+                0);
+        Map<String, String> functions = Map.of(
+                "cl_khr_subgroups",
+                "clGetKernelSubGroupInfoKHR",
+                "cl_khr_create_command_queue",
+                "clCreateCommandQueueWithPropertiesKHR");
         functions.forEach((extension, function) -> Expect.that(
                 !s.has(extension) || s.call("clGetExtensionFunctionAddressForPlatform", s.platform, function) != 0,
                 extension + " is advertised, but " + function + " has no address"));

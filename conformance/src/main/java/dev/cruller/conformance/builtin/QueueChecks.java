@@ -28,27 +28,44 @@ final class QueueChecks {
         long queue = s.newQueue(Cl.QUEUE_PROFILING_ENABLE);
         Expect.equal("CL_QUEUE_CONTEXT", s.number("clGetCommandQueueInfo", queue, Cl.QUEUE_CONTEXT), s.context());
         Expect.equal("CL_QUEUE_DEVICE", s.number("clGetCommandQueueInfo", queue, Cl.QUEUE_DEVICE), s.device);
-        Expect.equal("CL_QUEUE_PROPERTIES", s.number("clGetCommandQueueInfo", queue, Cl.QUEUE_PROPERTIES), Cl.QUEUE_PROFILING_ENABLE);
+        Expect.equal(
+                "CL_QUEUE_PROPERTIES",
+                s.number("clGetCommandQueueInfo", queue, Cl.QUEUE_PROPERTIES),
+                Cl.QUEUE_PROFILING_ENABLE);
         ContextChecks.countsReferences(s, "CommandQueue", "clGetCommandQueueInfo", Cl.QUEUE_REFERENCE_COUNT, queue);
         s.refuses(Cl.INVALID_COMMAND_QUEUE, "clFlush", 0);
     }
 
     private static void properties(Session s) {
         long[] properties = {Cl.QUEUE_PROPERTIES, Cl.QUEUE_PROFILING_ENABLE, 0};
-        long queue = s.own("clReleaseCommandQueue", s.call("clCreateCommandQueueWithProperties", s.context(), s.device, properties));
-        Expect.equal("CL_QUEUE_PROPERTIES", s.number("clGetCommandQueueInfo", queue, Cl.QUEUE_PROPERTIES), Cl.QUEUE_PROFILING_ENABLE);
+        long queue = s.own(
+                "clReleaseCommandQueue",
+                s.call("clCreateCommandQueueWithProperties", s.context(), s.device, properties));
+        Expect.equal(
+                "CL_QUEUE_PROPERTIES",
+                s.number("clGetCommandQueueInfo", queue, Cl.QUEUE_PROPERTIES),
+                Cl.QUEUE_PROFILING_ENABLE);
         if (s.has("3.0")) {
-            Expect.longs("CL_QUEUE_PROPERTIES_ARRAY", s.query("clGetCommandQueueInfo", queue, Cl.QUEUE_PROPERTIES_ARRAY), properties);
+            Expect.longs(
+                    "CL_QUEUE_PROPERTIES_ARRAY",
+                    s.query("clGetCommandQueueInfo", queue, Cl.QUEUE_PROPERTIES_ARRAY),
+                    properties);
         }
-        s.refuses(Cl.INVALID_VALUE, "clCreateCommandQueueWithProperties", s.context(), s.device, new long[] {0x7777, 1, 0});
+        s.refuses(
+                Cl.INVALID_VALUE, "clCreateCommandQueueWithProperties", s.context(), s.device, new long[] {0x7777, 1, 0
+                });
     }
 
     /** A platform may refuse this call of OpenCL 1.0, but the queue must then stay as it was. */
     private static void setProperty(Session s) {
         long queue = s.newQueue(0);
-        int error = s.attempt("clSetCommandQueueProperty", queue, Cl.QUEUE_PROFILING_ENABLE, true, s.longs(0)).error();
+        int error = s.attempt("clSetCommandQueueProperty", queue, Cl.QUEUE_PROFILING_ENABLE, true, s.longs(0))
+                .error();
         Expect.that(error <= 0, "clSetCommandQueueProperty gave " + error);
-        Expect.equal("CL_QUEUE_PROPERTIES", s.number("clGetCommandQueueInfo", queue, Cl.QUEUE_PROPERTIES), error == Cl.SUCCESS ? Cl.QUEUE_PROFILING_ENABLE : 0);
+        Expect.equal(
+                "CL_QUEUE_PROPERTIES",
+                s.number("clGetCommandQueueInfo", queue, Cl.QUEUE_PROPERTIES),
+                error == Cl.SUCCESS ? Cl.QUEUE_PROFILING_ENABLE : 0);
     }
 
     private static void deviceQueue(Session s) {
@@ -58,9 +75,14 @@ final class QueueChecks {
             return;
         }
         long[] properties = {Cl.QUEUE_PROPERTIES, Cl.QUEUE_ON_DEVICE | Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
-        long queue = s.own("clReleaseCommandQueue", s.call("clCreateCommandQueueWithProperties", s.context(), s.device, properties));
+        long queue = s.own(
+                "clReleaseCommandQueue",
+                s.call("clCreateCommandQueueWithProperties", s.context(), s.device, properties));
         s.call("clSetDefaultDeviceCommandQueue", s.context(), s.device, queue);
-        Expect.equal("CL_QUEUE_DEVICE_DEFAULT", s.number("clGetCommandQueueInfo", s.queue(), Cl.QUEUE_DEVICE_DEFAULT), queue);
+        Expect.equal(
+                "CL_QUEUE_DEVICE_DEFAULT",
+                s.number("clGetCommandQueueInfo", s.queue(), Cl.QUEUE_DEVICE_DEFAULT),
+                queue);
     }
 
     private static void inOrder(Session s) {
@@ -77,7 +99,9 @@ final class QueueChecks {
     }
 
     private static void outOfOrder(Session s) {
-        s.needs((s.deviceInfo(Cl.DEVICE_QUEUE_ON_HOST_PROPERTIES) & Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0, "out-of-order queues");
+        s.needs(
+                (s.deviceInfo(Cl.DEVICE_QUEUE_ON_HOST_PROPERTIES) & Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0,
+                "out-of-order queues");
         long queue = s.newQueue(Cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
         long buffer = s.buffer(0, 0);
         long gate = EventChecks.userEvent(s);
@@ -91,7 +115,8 @@ final class QueueChecks {
         s.call("clSetUserEventStatus", gate, Cl.COMPLETE);
         s.call("clWaitForEvents", 1, new long[] {marker});
         Expect.ints("the buffer", s.read(buffer), 1, 2);
-        Expect.equal("the barrier's type", s.number("clGetEventInfo", barrier, Cl.EVENT_COMMAND_TYPE), Cl.COMMAND_BARRIER);
+        Expect.equal(
+                "the barrier's type", s.number("clGetEventInfo", barrier, Cl.EVENT_COMMAND_TYPE), Cl.COMMAND_BARRIER);
     }
 
     private static void oldMarkers(Session s) {

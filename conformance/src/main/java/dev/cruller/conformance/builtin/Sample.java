@@ -29,7 +29,8 @@ record Sample(List<Long> arguments, Sample.Expected expected) {
         public boolean allows(Scalar type, long result) {
             double value = type.toDouble(result);
             double ulp = Math.scalb(1.0, Math.getExponent(exact.doubleValue()) + 1 - type.precision());
-            return Double.isFinite(value) && new BigDecimal(value).subtract(exact).abs().compareTo(new BigDecimal(ulp * ulps)) <= 0;
+            return Double.isFinite(value)
+                    && new BigDecimal(value).subtract(exact).abs().compareTo(new BigDecimal(ulp * ulps)) <= 0;
         }
 
         @Override

@@ -13,7 +13,17 @@ import java.util.stream.Stream;
 
 /** A scalar type of OpenCL C. A value is held as its bits, sign-extended for the signed integers. */
 enum Scalar {
-    CHAR(8), UCHAR(8), SHORT(16), USHORT(16), INT(32), UINT(32), LONG(64), ULONG(64), HALF(16), FLOAT(32), DOUBLE(64);
+    CHAR(8),
+    UCHAR(8),
+    SHORT(16),
+    USHORT(16),
+    INT(32),
+    UINT(32),
+    LONG(64),
+    ULONG(64),
+    HALF(16),
+    FLOAT(32),
+    DOUBLE(64);
 
     final int bits;
 
@@ -30,7 +40,10 @@ enum Scalar {
     }
 
     static Scalar integer(int bits, boolean signed) {
-        return integers().filter(type -> type.bits == bits && type.isSigned() == signed).findFirst().orElseThrow();
+        return integers()
+                .filter(type -> type.bits == bits && type.isSigned() == signed)
+                .findFirst()
+                .orElseThrow();
     }
 
     boolean isFloating() {
@@ -55,12 +68,13 @@ enum Scalar {
     }
 
     long get(MemorySegment memory, long index) {
-        return wrap(switch (bits) {
-            case 8 -> memory.get(JAVA_BYTE, index);
-            case 16 -> memory.getAtIndex(JAVA_SHORT, index);
-            case 32 -> memory.getAtIndex(JAVA_INT, index);
-            default -> memory.getAtIndex(JAVA_LONG, index);
-        });
+        return wrap(
+                switch (bits) {
+                    case 8 -> memory.get(JAVA_BYTE, index);
+                    case 16 -> memory.getAtIndex(JAVA_SHORT, index);
+                    case 32 -> memory.getAtIndex(JAVA_INT, index);
+                    default -> memory.getAtIndex(JAVA_LONG, index);
+                });
     }
 
     void set(MemorySegment memory, long index, long value) {
@@ -104,11 +118,15 @@ enum Scalar {
     }
 
     double toDouble(long value) {
-        return this == HALF ? Float.float16ToFloat((short) value) : this == FLOAT ? Float.intBitsToFloat((int) value) : Double.longBitsToDouble(value);
+        return this == HALF
+                ? Float.float16ToFloat((short) value)
+                : this == FLOAT ? Float.intBitsToFloat((int) value) : Double.longBitsToDouble(value);
     }
 
     long fromDouble(double value) {
-        return this == HALF ? Float.floatToFloat16((float) value) : this == FLOAT ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
+        return this == HALF
+                ? Float.floatToFloat16((float) value)
+                : this == FLOAT ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
     }
 
     /** Reads a decimal or hexadecimal number, {@code inf} or {@code nan}. */
@@ -121,6 +139,8 @@ enum Scalar {
 
     /** Equal texts mean equal values, with all NaNs alike and the two zeros apart. */
     String show(long value) {
-        return isFloating() ? Double.toString(toDouble(value)) : isSigned() ? Long.toString(value) : Long.toUnsignedString(value);
+        return isFloating()
+                ? Double.toString(toDouble(value))
+                : isSigned() ? Long.toString(value) : Long.toUnsignedString(value);
     }
 }

@@ -50,14 +50,18 @@ public final class Session extends Calls {
             return version.compareTo(feature) >= 0;
         }
         if (feature.startsWith("__opencl_c_")) {
-            return has("3.0") && namesOf(query("clGetDeviceInfo", device, Cl.DEVICE_OPENCL_C_FEATURES)).contains(feature);
+            return has("3.0")
+                    && namesOf(query("clGetDeviceInfo", device, Cl.DEVICE_OPENCL_C_FEATURES))
+                            .contains(feature);
         }
         return (" " + text("clGetDeviceInfo", device, Cl.DEVICE_EXTENSIONS) + " ").contains(" " + feature + " ");
     }
 
     /** The names in an array of {@code cl_name_version}. */
     static List<String> namesOf(MemorySegment array) {
-        return LongStream.range(0, array.byteSize() / NAME_VERSION_BYTES).mapToObj(i -> array.getString(i * NAME_VERSION_BYTES + 4)).toList();
+        return LongStream.range(0, array.byteSize() / NAME_VERSION_BYTES)
+                .mapToObj(i -> array.getString(i * NAME_VERSION_BYTES + 4))
+                .toList();
     }
 
     void needs(String feature) {
@@ -143,7 +147,8 @@ public final class Session extends Calls {
     }
 
     long build(long program, String options) {
-        int error = attempt("clBuildProgram", program, 0, null, options, null, null).error();
+        int error =
+                attempt("clBuildProgram", program, 0, null, options, null, null).error();
         if (error != Cl.SUCCESS) {
             throw new CallFailure("clBuildProgram gave " + ErrorNames.of(error) + "\n" + buildLog(program));
         }

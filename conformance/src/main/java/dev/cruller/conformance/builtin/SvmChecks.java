@@ -28,7 +28,9 @@ final class SvmChecks {
 
     private static MemorySegment allocate(Session s, long flags, long bytes) {
         long capability = flags == 0 ? Cl.DEVICE_SVM_COARSE_GRAIN_BUFFER : Cl.DEVICE_SVM_FINE_GRAIN_BUFFER;
-        s.needs(s.has("2.0") && (s.deviceInfo(Cl.DEVICE_SVM_CAPABILITIES) & capability) != 0, flags == 0 ? "SVM" : "fine-grain SVM");
+        s.needs(
+                s.has("2.0") && (s.deviceInfo(Cl.DEVICE_SVM_CAPABILITIES) & capability) != 0,
+                flags == 0 ? "SVM" : "fine-grain SVM");
         long address = s.call("clSVMAlloc", s.context(), Cl.MEM_READ_WRITE | flags, bytes, 0);
         Expect.equal("the misalignment of clSVMAlloc's result", address % 64, 0);
         return Calls.at(address, bytes);
@@ -57,7 +59,8 @@ final class SvmChecks {
     private static void free(Session s) {
         long address = allocate(s, 0, 16).address();
         MemorySegment seen = s.longs(0);
-        Callback callback = new Callback(arguments -> seen.copyFrom(Calls.at(arguments[2], 8)), JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG);
+        Callback callback = new Callback(
+                arguments -> seen.copyFrom(Calls.at(arguments[2], 8)), JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG);
         s.enqueue("clEnqueueSVMFree", 1, new long[] {address}, callback.function, Callback.TOKEN);
         s.finish();
         List<Long> arguments = callback.await();

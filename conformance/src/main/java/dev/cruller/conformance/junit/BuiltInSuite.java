@@ -74,15 +74,22 @@ public final class BuiltInSuite {
 
     /** The tests that match any of the patterns; with none, all. */
     public Stream<DynamicTest> tests(String... patterns) {
-        List<NamePattern> included = (patterns.length == 0 ? Stream.of("builtin") : Stream.of(patterns)).map(NamePattern::new).toList();
-        List<TestCase> tests = new Sources(null, null).select(new Selection(included, List.of(new NamePattern("piglit"))));
+        List<NamePattern> included = (patterns.length == 0 ? Stream.of("builtin") : Stream.of(patterns))
+                .map(NamePattern::new)
+                .toList();
+        List<TestCase> tests =
+                new Sources(null, null).select(new Selection(included, List.of(new NamePattern("piglit"))));
         Runner runner = new Runner(new Target(library, Map.of(), Map::of, platform, device), LIMIT);
-        return tests.stream().map(test -> dynamicTest(test.name(), () -> run(runner, test))).onClose(runner::close);
+        return tests.stream()
+                .map(test -> dynamicTest(test.name(), () -> run(runner, test)))
+                .onClose(runner::close);
     }
 
     private void run(Runner runner, TestCase test) {
-        Result result = runner.run(List.of(test), 1, expectations, this::rerun, _ -> {}).getFirst();
-        String summary = result.name() + ": " + result.verdict().label() + ": " + result.outcome().message();
+        Result result =
+                runner.run(List.of(test), 1, expectations, this::rerun, _ -> {}).getFirst();
+        String summary = result.name() + ": " + result.verdict().label() + ": "
+                + result.outcome().message();
         if (result.verdict().failsTheRun()) {
             Assertions.fail(summary + "\n" + result.outcome().output() + "\nrerun: " + result.rerun());
         }
@@ -90,8 +97,18 @@ public final class BuiltInSuite {
     }
 
     private String rerun(String test) {
-        return ShellWords.join(library == null
-                ? List.of("./cruller", "conformance", test)
-                : List.of("./cruller", "conformance", "--library", library, "--platform", platform, "--device", device, test));
+        return ShellWords.join(
+                library == null
+                        ? List.of("./cruller", "conformance", test)
+                        : List.of(
+                                "./cruller",
+                                "conformance",
+                                "--library",
+                                library,
+                                "--platform",
+                                platform,
+                                "--device",
+                                device,
+                                test));
     }
 }

@@ -52,12 +52,15 @@ public record ChosenDevice(Library library, long platform, long device, Device d
     }
 
     private static List<String> names(Calls calls, String function, long[] handles, int query) {
-        return Arrays.stream(handles).mapToObj(handle -> calls.text(function, handle, query)).toList();
+        return Arrays.stream(handles)
+                .mapToObj(handle -> calls.text(function, handle, query))
+                .toList();
     }
 
     private static int choose(String kind, String choice, List<String> names) {
         if (names.isEmpty()) {
-            throw new ConformanceException("no OpenCL " + kind + " was found; check that the ICD and the libraries it needs exist");
+            throw new ConformanceException(
+                    "no OpenCL " + kind + " was found; check that the ICD and the libraries it needs exist");
         }
         boolean byIndex = choice.matches("\\d{1,2}");
         List<String> offered = new ArrayList<>();
@@ -68,6 +71,7 @@ public record ChosenDevice(Library library, long platform, long device, Device d
             }
             offered.add(i + " (" + names.get(i) + ")");
         }
-        throw new ConformanceException("there is no " + kind + " '" + choice + "'; choose from " + String.join(", ", offered));
+        throw new ConformanceException(
+                "there is no " + kind + " '" + choice + "'; choose from " + String.join(", ", offered));
     }
 }

@@ -3,6 +3,6 @@ package dev.cruller.conformance.opencl;
 /** An OpenCL implementation. Every argument and result, whether a number or an address, is a {@code long}. */
 @FunctionalInterface
 public interface Library {
-    /** @throws ConformanceException if the implementation lacks the function */
+    /** Calls a function, or throws {@code ConformanceException} if the implementation lacks it. */
     long call(String function, long... arguments);
 }

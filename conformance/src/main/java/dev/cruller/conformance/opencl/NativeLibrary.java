@@ -35,11 +35,14 @@ public final class NativeLibrary implements Library {
         return new NativeLibrary("Cruller", Upcalls::address);
     }
 
-    /** @param name a path, or a file name for the system to search for */
+    /** Loads a library by its path, or by a file name for the system to search for. */
     public static Library load(String name) {
         try {
             SymbolLookup symbols = SymbolLookup.libraryLookup(name, Arena.global());
-            return new NativeLibrary(name, function -> symbols.find(function).orElse(MemorySegment.NULL).address());
+            return new NativeLibrary(
+                    name,
+                    function ->
+                            symbols.find(function).orElse(MemorySegment.NULL).address());
         } catch (IllegalArgumentException e) {
             throw new ConformanceException(
                     "cannot load the OpenCL library " + name + ": it is missing, is not a library for this machine,"
@@ -53,7 +56,8 @@ public final class NativeLibrary implements Library {
         Linker linker = Linker.nativeLinker();
         MemorySegment fflush = linker.defaultLookup().findOrThrow("fflush");
         try {
-            int _ = (int) linker.downcallHandle(fflush, FunctionDescriptor.of(JAVA_INT, JAVA_LONG)).invokeExact(0L);
+            int _ = (int) linker.downcallHandle(fflush, FunctionDescriptor.of(JAVA_INT, JAVA_LONG))
+                    .invokeExact(0L);
         } catch (Throwable e) {
             throw new IllegalStateException("calling fflush", e);
         }
@@ -77,7 +81,8 @@ public final class NativeLibrary implements Library {
         }
         Signature signature = Signature.of(function);
         int count = signature.parameters().size();
-        MethodHandle exact = Linker.nativeLinker().downcallHandle(MemorySegment.ofAddress(address), signature.descriptor());
+        MethodHandle exact =
+                Linker.nativeLinker().downcallHandle(MemorySegment.ofAddress(address), signature.descriptor());
         MethodType longs = MethodType.methodType(long.class, Collections.<Class<?>>nCopies(count, long.class));
         return MethodHandles.explicitCastArguments(exact, longs).asSpreader(long[].class, count);
     }

@@ -36,7 +36,9 @@ public record Signature(String name, String since, String result, List<String> p
 
     FunctionDescriptor descriptor() {
         MemoryLayout[] layouts = parameters.stream().map(Signature::layout).toArray(MemoryLayout[]::new);
-        return result.equals("void") ? FunctionDescriptor.ofVoid(layouts) : FunctionDescriptor.of(layout(result), layouts);
+        return result.equals("void")
+                ? FunctionDescriptor.ofVoid(layouts)
+                : FunctionDescriptor.of(layout(result), layouts);
     }
 
     private static MemoryLayout layout(String type) {

@@ -21,7 +21,9 @@ public record Expectation(Kind kind, NamePattern pattern, String reason) {
         }
 
         static Optional<Kind> of(String label) {
-            return Arrays.stream(values()).filter(kind -> kind.label().equalsIgnoreCase(label)).findFirst();
+            return Arrays.stream(values())
+                    .filter(kind -> kind.label().equalsIgnoreCase(label))
+                    .findFirst();
         }
     }
 }

@@ -57,7 +57,8 @@ public final class Expectations {
 
     private static Expectation parse(List<String> words, String place) {
         Expectation.Kind kind = Expectation.Kind.of(words.getFirst())
-                .orElseThrow(() -> new ConformanceException(place + "'" + words.getFirst() + "' is not fail, flaky or skip"));
+                .orElseThrow(() ->
+                        new ConformanceException(place + "'" + words.getFirst() + "' is not fail, flaky or skip"));
         if (words.size() < 3) {
             throw new ConformanceException(place + "write a test and a reason after '" + words.getFirst() + "'");
         }
@@ -91,8 +92,14 @@ public final class Expectations {
         Expectations remaining = new Expectations(kept);
         for (Result result : results) {
             if (result.outcome().status().isFailure() && remaining.of(result.name()) == null) {
-                String reason = result.expectation() != null ? result.expectation().reason() : result.outcome().status().label() + ": " + result.headline();
-                text.append("fail ").append(result.name()).append("  ").append(reason).append('\n');
+                String reason = result.expectation() != null
+                        ? result.expectation().reason()
+                        : result.outcome().status().label() + ": " + result.headline();
+                text.append("fail ")
+                        .append(result.name())
+                        .append("  ")
+                        .append(reason)
+                        .append('\n');
             }
         }
         return text.toString();

@@ -24,7 +24,9 @@ public final class HtmlPage {
         String summary = page.html.toString();
         page = new HtmlPage(reports);
         page.tests();
-        return TextFiles.resource(HtmlPage.class, "page.html").replace("<!--tests-->", page.html.toString()).replace("<!--summary-->", summary);
+        return TextFiles.resource(HtmlPage.class, "page.html")
+                .replace("<!--tests-->", page.html.toString())
+                .replace("<!--summary-->", summary);
     }
 
     private void summary() {
@@ -32,10 +34,19 @@ public final class HtmlPage {
         row("Device", report -> html.element("td", report.device().describe(), "class", "note"));
         row("Run", report -> {
             List<String> problems = report.problems();
-            html.element("td", problems.isEmpty() ? "as expected" : String.join(", ", problems), "class", problems.isEmpty() ? "pass" : "fail");
+            html.element(
+                    "td",
+                    problems.isEmpty() ? "as expected" : String.join(", ", problems),
+                    "class",
+                    problems.isEmpty() ? "pass" : "fail");
         });
-        List<Map<String, List<Result>>> suites = reports.stream().map(Report::bySuite).toList();
-        for (String suite : suites.stream().flatMap(map -> map.keySet().stream()).distinct().sorted().toList()) {
+        List<Map<String, List<Result>>> suites =
+                reports.stream().map(Report::bySuite).toList();
+        for (String suite : suites.stream()
+                .flatMap(map -> map.keySet().stream())
+                .distinct()
+                .sorted()
+                .toList()) {
             html.open("tr");
             html.element("th", suite, "scope", "row");
             suites.forEach(map -> counts(map.getOrDefault(suite, List.of())));
@@ -59,7 +70,11 @@ public final class HtmlPage {
 
     private void counts(List<Result> results) {
         Tally tally = Tally.of(results);
-        html.element("td", results.isEmpty() ? "not run" : tally.passed() + " passed, " + tally.failed() + " failed, " + tally.skipped() + " skipped");
+        html.element(
+                "td",
+                results.isEmpty()
+                        ? "not run"
+                        : tally.passed() + " passed, " + tally.failed() + " failed, " + tally.skipped() + " skipped");
     }
 
     private void tests() {
@@ -71,8 +86,15 @@ public final class HtmlPage {
             }
         }
         rows.forEach((name, cells) -> {
-            boolean differs = cells.size() < reports.size() || cells.values().stream().map(result -> result.outcome().status()).distinct().count() > 1;
-            boolean fails = cells.values().stream().anyMatch(result -> result.outcome().status().isFailure() || result.verdict().failsTheRun());
+            boolean differs = cells.size() < reports.size()
+                    || cells.values().stream()
+                                    .map(result -> result.outcome().status())
+                                    .distinct()
+                                    .count()
+                            > 1;
+            boolean fails = cells.values().stream()
+                    .anyMatch(result -> result.outcome().status().isFailure()
+                            || result.verdict().failsTheRun());
             html.open("tr", "data-name", name, "data-differs", differs, "data-fails", fails);
             html.element("th", name, "scope", "row");
             IntStream.range(0, reports.size()).forEach(column -> cell(cells.get(column)));
@@ -96,7 +118,10 @@ public final class HtmlPage {
         html.element("summary", verdict == Verdict.SKIPPED ? status : status + " (" + verdict.label() + ")");
         html.element("p", result.explanation());
         if (verdict != Verdict.SKIPPED) {
-            html.element("pre", "$ " + result.rerun() + "\n" + result.outcome().message() + "\n" + result.outcome().output());
+            html.element(
+                    "pre",
+                    "$ " + result.rerun() + "\n" + result.outcome().message() + "\n"
+                            + result.outcome().output());
         }
         html.close("details");
         html.close("td");

@@ -12,16 +12,37 @@ public final class JUnitXml {
         xml.open("testsuites", "name", report.label());
         report.bySuite().forEach((suite, results) -> {
             Tally tally = Tally.of(results);
-            xml.open("testsuite", "name", suite, "tests", results.size(),
-                    "failures", tally.newFailures() + tally.unexpectedPasses(), "errors", 0,
-                    "skipped", tally.skipped() + tally.knownFailures(),
-                    "time", seconds(results.stream().mapToLong(Result::millis).sum()));
+            xml.open(
+                    "testsuite",
+                    "name",
+                    suite,
+                    "tests",
+                    results.size(),
+                    "failures",
+                    tally.newFailures() + tally.unexpectedPasses(),
+                    "errors",
+                    0,
+                    "skipped",
+                    tally.skipped() + tally.knownFailures(),
+                    "time",
+                    seconds(results.stream().mapToLong(Result::millis).sum()));
             results.forEach(result -> testCase(xml, result));
             xml.close("testsuite");
         });
         List<String> gaps = report.gaps();
         if (!gaps.isEmpty()) {
-            xml.open("testsuite", "name", "run", "tests", gaps.size(), "failures", gaps.size(), "errors", 0, "skipped", 0);
+            xml.open(
+                    "testsuite",
+                    "name",
+                    "run",
+                    "tests",
+                    gaps.size(),
+                    "failures",
+                    gaps.size(),
+                    "errors",
+                    0,
+                    "skipped",
+                    0);
             for (String gap : gaps) {
                 xml.open("testcase", "classname", "run", "name", gap);
                 xml.element("failure", "", "message", gap);
@@ -34,12 +55,25 @@ public final class JUnitXml {
     }
 
     private static void testCase(Markup xml, Result result) {
-        xml.open("testcase", "classname", result.suite().replace('/', '.'), "name", result.name(), "time", seconds(result.millis()));
+        xml.open(
+                "testcase",
+                "classname",
+                result.suite().replace('/', '.'),
+                "name",
+                result.name(),
+                "time",
+                seconds(result.millis()));
         Verdict verdict = result.verdict();
         String message = verdict.label() + ": " + result.explanation();
         if (verdict.failsTheRun()) {
             String details = result.outcome().message() + "\nRerun: " + result.rerun();
-            xml.element("failure", details, "message", message, "type", result.outcome().status().label());
+            xml.element(
+                    "failure",
+                    details,
+                    "message",
+                    message,
+                    "type",
+                    result.outcome().status().label());
         } else if (verdict != Verdict.PASSED) {
             xml.element("skipped", "", "message", message);
         }

@@ -39,7 +39,11 @@ public final class JsonReport {
         JsonArray results = new JsonArray();
         report.results().forEach(result -> results.add(write(result)));
         json.add("results", results);
-        return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";
+        return new GsonBuilder()
+                        .setPrettyPrinting()
+                        .disableHtmlEscaping()
+                        .create()
+                        .toJson(json) + "\n";
     }
 
     private static JsonObject write(Device device) {
@@ -79,23 +83,42 @@ public final class JsonReport {
                 throw new JsonParseException("its format is '" + text(json, "format") + "'");
             }
             if (field(json, "version").getAsInt() != VERSION) {
-                throw new ConformanceException(file + ": this release reads version " + VERSION + " of the format, not " + text(json, "version"));
+                throw new ConformanceException(file + ": this release reads version " + VERSION + " of the format, not "
+                        + text(json, "version"));
             }
             return new Report(
                     text(json, "label"),
                     device(object(field(json, "device"))),
                     text(json, "selection"),
                     Shard.parse(text(json, "shard")),
-                    field(json, "missingShards").getAsJsonArray().asList().stream().map(JsonElement::getAsInt).toList(),
-                    field(json, "results").getAsJsonArray().asList().stream().map(result -> result(object(result))).toList());
-        } catch (JsonParseException | IllegalStateException | IllegalArgumentException | UnsupportedOperationException e) {
-            String why = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
-            throw new ConformanceException(file + " is not a report written by --json: " + why.lines().findFirst().orElse(""), e);
+                    field(json, "missingShards").getAsJsonArray().asList().stream()
+                            .map(JsonElement::getAsInt)
+                            .toList(),
+                    field(json, "results").getAsJsonArray().asList().stream()
+                            .map(result -> result(object(result)))
+                            .toList());
+        } catch (JsonParseException
+                | IllegalStateException
+                | IllegalArgumentException
+                | UnsupportedOperationException e) {
+            String why =
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+            throw new ConformanceException(
+                    file + " is not a report written by --json: "
+                            + why.lines().findFirst().orElse(""),
+                    e);
         }
     }
 
     private static Device device(JsonObject json) {
-        return new Device(field(json, "platformIndex").getAsInt(), text(json, "platform"), field(json, "index").getAsInt(), text(json, "name"), text(json, "version"), text(json, "driver"), field(json, "type").getAsLong());
+        return new Device(
+                field(json, "platformIndex").getAsInt(),
+                text(json, "platform"),
+                field(json, "index").getAsInt(),
+                text(json, "name"),
+                text(json, "version"),
+                text(json, "driver"),
+                field(json, "type").getAsLong());
     }
 
     private static Result result(JsonObject json) {

@@ -19,7 +19,11 @@ public final class Progress implements Consumer<Result>, AutoCloseable {
         this.out = out;
         this.total = total;
         this.bar = terminal
-                ? new ProgressBarBuilder().setInitialMax(total).setStyle(ProgressBarStyle.ASCII).setUpdateIntervalMillis(250).build()
+                ? new ProgressBarBuilder()
+                        .setInitialMax(total)
+                        .setStyle(ProgressBarStyle.ASCII)
+                        .setUpdateIntervalMillis(250)
+                        .build()
                 : null;
     }
 

@@ -24,11 +24,13 @@ import org.jspecify.annotations.Nullable;
  * @param selection a digest of the names of the tests in all shards
  * @param missingShards the shards that a merge lacked
  */
-public record Report(String label, Device device, String selection, Shard shard, List<Integer> missingShards, List<Result> results) {
+public record Report(
+        String label, Device device, String selection, Shard shard, List<Integer> missingShards, List<Result> results) {
 
     public static String digest(List<String> names) {
         try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(String.join("\n", names).getBytes(UTF_8));
+            byte[] hash = MessageDigest.getInstance("SHA-256")
+                    .digest(String.join("\n", names).getBytes(UTF_8));
             return HexFormat.of().formatHex(hash, 0, 8);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
@@ -44,7 +46,8 @@ public record Report(String label, Device device, String selection, Shard shard,
         files.forEach((file, report) -> {
             String difference = first.differenceFrom(report);
             if (difference != null) {
-                throw new ConformanceException(firstFile.getKey() + " and " + file + " are not shards of one run: " + difference);
+                throw new ConformanceException(
+                        firstFile.getKey() + " and " + file + " are not shards of one run: " + difference);
             }
             String twin = seen.put(report.shard.index(), file);
             if (twin != null) {
@@ -54,7 +57,9 @@ public record Report(String label, Device device, String selection, Shard shard,
         });
         results.sort(Comparator.comparing(Result::name));
         List<Integer> missing = new ArrayList<>(first.missingShards);
-        IntStream.rangeClosed(1, first.shard.count()).filter(index -> !seen.containsKey(index)).forEach(missing::add);
+        IntStream.rangeClosed(1, first.shard.count())
+                .filter(index -> !seen.containsKey(index))
+                .forEach(missing::add);
         return new Report(first.label, first.device, first.selection, Shard.WHOLE, missing, results);
     }
 
@@ -87,7 +92,8 @@ public record Report(String label, Device device, String selection, Shard shard,
             problems.add(tally.newFailures() + (tally.newFailures() == 1 ? " new failure" : " new failures"));
         }
         if (tally.unexpectedPasses() > 0) {
-            problems.add(tally.unexpectedPasses() + (tally.unexpectedPasses() == 1 ? " unexpected pass" : " unexpected passes"));
+            problems.add(tally.unexpectedPasses()
+                    + (tally.unexpectedPasses() == 1 ? " unexpected pass" : " unexpected passes"));
         }
         problems.addAll(gaps());
         return problems;

@@ -3,12 +3,16 @@ package dev.cruller.conformance.report;
 import dev.cruller.conformance.Outcome;
 import org.jspecify.annotations.Nullable;
 
-/** @param rerun the shell command that runs this test alone */
-public record Result(String name, Outcome outcome, long millis, @Nullable Expectation expectation, String rerun) {
+/** One test of a report. {@code rerun} is the shell command that runs it alone. */
+public record Result(
+        String name, Outcome outcome, long millis, @Nullable Expectation expectation, String rerun) {
     public Verdict verdict() {
         return switch (outcome.status()) {
             case SKIP -> Verdict.SKIPPED;
-            case PASS -> expectation != null && expectation.kind() == Expectation.Kind.FAIL ? Verdict.UNEXPECTED_PASS : Verdict.PASSED;
+            case PASS ->
+                expectation != null && expectation.kind() == Expectation.Kind.FAIL
+                        ? Verdict.UNEXPECTED_PASS
+                        : Verdict.PASSED;
             case FAIL, CRASH, TIMEOUT -> expectation == null ? Verdict.NEW_FAILURE : Verdict.KNOWN_FAILURE;
         };
     }

@@ -30,7 +30,9 @@ public final class TextReport {
 
     /** Each surprise with its rerun command, the counts of each suite, and the verdict. */
     public static void print(Report report, PrintWriter out) {
-        report.results().stream().filter(result -> result.verdict().failsTheRun()).forEach(result -> details(result, out));
+        report.results().stream()
+                .filter(result -> result.verdict().failsTheRun())
+                .forEach(result -> details(result, out));
         String columns = "%-34s %7s %7s %7s %7s%n";
         out.println();
         out.printf(Locale.ROOT, columns, "suite", "passed", "failed", "(known)", "skipped");
@@ -38,7 +40,14 @@ public final class TextReport {
         rows.put("all", report.results());
         rows.forEach((suite, results) -> {
             Tally tally = Tally.of(results);
-            out.printf(Locale.ROOT, columns, suite, tally.passed(), tally.failed(), tally.knownFailures(), tally.skipped());
+            out.printf(
+                    Locale.ROOT,
+                    columns,
+                    suite,
+                    tally.passed(),
+                    tally.failed(),
+                    tally.knownFailures(),
+                    tally.skipped());
         });
         List<String> problems = report.problems();
         out.println(problems.isEmpty() ? "OK" : "FAILED: " + String.join(", ", problems));
@@ -50,7 +59,8 @@ public final class TextReport {
         out.println(line(result));
         result.outcome().message().lines().skip(1).limit(LAST_LINES).forEach(line -> out.println("    " + line));
         List<String> output = result.outcome().output().lines().toList();
-        output.subList(Math.max(0, output.size() - LAST_LINES), output.size()).forEach(line -> out.println("  | " + line));
+        output.subList(Math.max(0, output.size() - LAST_LINES), output.size())
+                .forEach(line -> out.println("  | " + line));
         out.println("  rerun: " + result.rerun());
     }
 

@@ -48,7 +48,8 @@ record Programs(Map<String, String> environment, Device device, Duration limit) 
             Path results = scratch.folder().resolve("results.json");
             variables.put("CL_CONFORMANCE_RESULTS_FILENAME", results.toString());
             // Some programs look for their kernels in the current folder.
-            try (Subprocess child = new Subprocess(command, variables, test.program().getParent())) {
+            try (Subprocess child =
+                    new Subprocess(command, variables, test.program().getParent())) {
                 if (!child.awaitExit(limit)) {
                     return child.timedOut(limit);
                 }
@@ -72,7 +73,8 @@ record Programs(Map<String, String> environment, Device device, Duration limit) 
         if (status != 0 && status != 1 && status != 255) {
             return child.crashed(output);
         }
-        return Outcome.fail(firstLine(COMPLAINT, output, "exit status " + status + ", verdict '" + verdict + "'"), output);
+        return Outcome.fail(
+                firstLine(COMPLAINT, output, "exit status " + status + ", verdict '" + verdict + "'"), output);
     }
 
     private static String lastMatch(Pattern pattern, String text) {
@@ -80,7 +82,11 @@ record Programs(Map<String, String> environment, Device device, Duration limit) 
     }
 
     private static String firstLine(Pattern pattern, String output, String otherwise) {
-        String line = output.lines().filter(pattern.asPredicate()).findFirst().orElse(otherwise).strip();
+        String line = output.lines()
+                .filter(pattern.asPredicate())
+                .findFirst()
+                .orElse(otherwise)
+                .strip();
         return line.substring(0, Math.min(line.length(), LONGEST_MESSAGE));
     }
 }

@@ -28,7 +28,9 @@ final class Protocol {
     }
 
     static List<String> decode(String line) {
-        return Arrays.stream(line.substring(MARK.length()).strip().split("&", -1)).map(field -> URLDecoder.decode(field, UTF_8)).toList();
+        return Arrays.stream(line.substring(MARK.length()).strip().split("&", -1))
+                .map(field -> URLDecoder.decode(field, UTF_8))
+                .toList();
     }
 
     static String encode(Device d) {
@@ -39,6 +41,13 @@ final class Protocol {
         if (fields.size() == 1) {
             throw new ConformanceException(fields.getFirst());
         }
-        return new Device(Integer.parseInt(fields.get(0)), fields.get(1), Integer.parseInt(fields.get(2)), fields.get(3), fields.get(4), fields.get(5), Long.parseLong(fields.get(6)));
+        return new Device(
+                Integer.parseInt(fields.get(0)),
+                fields.get(1),
+                Integer.parseInt(fields.get(2)),
+                fields.get(3),
+                fields.get(4),
+                fields.get(5),
+                Long.parseLong(fields.get(6)));
     }
 }

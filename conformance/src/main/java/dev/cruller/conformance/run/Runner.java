@@ -31,6 +31,8 @@ public final class Runner implements AutoCloseable {
     private final Queue<Worker> idle = new ConcurrentLinkedQueue<>();
 
     /**
+     * Finds the device.
+     *
      * @param limit the time for each test
      * @throws ConformanceException if the library, the platform or the device is missing
      */
@@ -52,13 +54,21 @@ public final class Runner implements AutoCloseable {
     }
 
     /**
+     * Runs the tests that are not expected to be skipped.
+     *
      * @param rerun gives the command that runs a test again
      * @param listener hears of each result as it comes, from one thread at a time
      * @return the results, in the order of the tests
      */
-    public List<Result> run(List<TestCase> tests, int jobs, Expectations expectations, UnaryOperator<String> rerun, Consumer<Result> listener) {
+    public List<Result> run(
+            List<TestCase> tests,
+            int jobs,
+            Expectations expectations,
+            UnaryOperator<String> rerun,
+            Consumer<Result> listener) {
         boolean needsPrograms = tests.stream().anyMatch(test -> !(test instanceof TestCase.BuiltIn));
-        Programs programs = new Programs(needsPrograms ? target.programEnvironment().get() : Map.of(), device, limit);
+        Programs programs =
+                new Programs(needsPrograms ? target.programEnvironment().get() : Map.of(), device, limit);
         Object turn = new Object();
         try (ExecutorService pool = Executors.newFixedThreadPool(jobs)) {
             List<CompletableFuture<Result>> pending = tests.stream()
@@ -76,13 +86,19 @@ public final class Runner implements AutoCloseable {
         }
     }
 
-    private Result result(TestCase test, Programs programs, @Nullable Expectation expectation, UnaryOperator<String> rerun) {
+    private Result result(
+            TestCase test, Programs programs, @Nullable Expectation expectation, UnaryOperator<String> rerun) {
         long start = System.nanoTime();
         Outcome outcome = expectation != null && expectation.kind() == Expectation.Kind.SKIP
                 ? Outcome.skip(expectation.reason())
                 : outcome(test, programs);
         long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
-        return new Result(test.name(), outcome, millis, expectation, outcome.status() == Status.SKIP ? "" : rerun.apply(test.name()));
+        return new Result(
+                test.name(),
+                outcome,
+                millis,
+                expectation,
+                outcome.status() == Status.SKIP ? "" : rerun.apply(test.name()));
     }
 
     private Outcome outcome(TestCase test, Programs programs) {

@@ -32,7 +32,9 @@ public final class Subprocess implements AutoCloseable {
 
     Subprocess(List<String> command, Map<String, String> environment, @Nullable Path directory) {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.directory(directory == null ? null : directory.toFile()).environment().putAll(environment);
+        builder.directory(directory == null ? null : directory.toFile())
+                .environment()
+                .putAll(environment);
         try {
             process = builder.start();
         } catch (IOException e) {
@@ -89,7 +91,8 @@ public final class Subprocess implements AutoCloseable {
     }
 
     /** The next reply: empty if the process ended first, and null if the time ran out. */
-    @Nullable List<String> awaitReply(Duration limit) {
+    @Nullable
+    List<String> awaitReply(Duration limit) {
         try {
             return replies.poll(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -127,7 +130,8 @@ public final class Subprocess implements AutoCloseable {
     /** The outcome for a process that ended without a result, having printed {@code output}. */
     Outcome crashed(String output) {
         int status = exitStatus();
-        String how = status > 128 && status < 160 ? "was killed by signal " + (status - 128) : "ended with status " + status;
+        String how =
+                status > 128 && status < 160 ? "was killed by signal " + (status - 128) : "ended with status " + status;
         return new Outcome(Status.CRASH, "the process " + how, output);
     }
 

@@ -34,7 +34,13 @@ public record Target(
      * @param icd a vendors folder, an {@code .icd} file or an ICD's library; null for what the loader finds itself
      * @param scratch an empty folder that outlives the run
      */
-    public static Target other(@Nullable String library, @Nullable Path icd, Map<String, String> variables, String platform, String device, Path scratch) {
+    public static Target other(
+            @Nullable String library,
+            @Nullable Path icd,
+            Map<String, String> variables,
+            String platform,
+            String device,
+            Path scratch) {
         try {
             Map<String, String> common = new HashMap<>(variables);
             if (icd != null) {
@@ -62,7 +68,9 @@ public record Target(
         if (Files.isDirectory(icd)) {
             return icd.toAbsolutePath();
         }
-        String library = icd.toString().endsWith(".icd") ? TextFiles.read(icd).strip() : icd.toAbsolutePath().toString();
+        String library = icd.toString().endsWith(".icd")
+                ? TextFiles.read(icd).strip()
+                : icd.toAbsolutePath().toString();
         TextFiles.write(scratch.resolve("vendors/target.icd"), library + "\n");
         return scratch.resolve("vendors");
     }

@@ -35,7 +35,7 @@ public final class Worker implements AutoCloseable {
         this.main = main;
     }
 
-    /** @throws ConformanceException if the library, the platform or the device is missing */
+    /** Starts the process, or throws {@code ConformanceException} if the library, platform or device is missing. */
     public Device device() {
         started();
         return requireNonNull(device);
@@ -74,7 +74,8 @@ public final class Worker implements AutoCloseable {
             List<String> reply = worker.awaitReply(START_LIMIT);
             String output = worker.takeOutput();
             if (reply == null || reply.isEmpty()) {
-                throw new ConformanceException("the platform " + (reply == null ? "hung" : "crashed") + " while loading\n" + output.strip());
+                throw new ConformanceException(
+                        "the platform " + (reply == null ? "hung" : "crashed") + " while loading\n" + output.strip());
             }
             device = Protocol.device(reply);
         } catch (ConformanceException e) {

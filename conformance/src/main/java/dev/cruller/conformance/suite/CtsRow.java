@@ -51,14 +51,16 @@ record CtsRow(String program, List<String> arguments, long deviceTypes) {
         List<String> words = List.of(fields.getLast().split("\\s+", -1));
         String program = words.getFirst().replace('\\', '/');
         if (fields.size() < 2 || fields.size() > 3 || !program.matches("[\\w.-]+(/[\\w.-]+)+")) {
-            throw new ConformanceException(place + "expected '[device type,] title, folder/program arguments' with commas between,"
-                    + " but found '" + String.join(",", fields) + "'");
+            throw new ConformanceException(
+                    place + "expected '[device type,] title, folder/program arguments' with commas between,"
+                            + " but found '" + String.join(",", fields) + "'");
         }
         long types = Cl.DEVICE_TYPE_ALL;
         if (fields.size() == 3) {
             Integer type = DEVICE_TYPES.get(fields.getFirst());
             if (type == null) {
-                throw new ConformanceException(place + "'" + fields.getFirst() + "' is none of " + new TreeSet<>(DEVICE_TYPES.keySet()));
+                throw new ConformanceException(
+                        place + "'" + fields.getFirst() + "' is none of " + new TreeSet<>(DEVICE_TYPES.keySet()));
             }
             types = type;
         }

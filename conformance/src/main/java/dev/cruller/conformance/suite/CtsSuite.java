@@ -28,11 +28,14 @@ public final class CtsSuite {
     private final Map<Path, List<String>> listed = new HashMap<>();
 
     /**
+     * Takes the build folder, or its {@code test_conformance}.
+     *
      * @param list a CSV list; without one, every built program runs with no options
      * @param extraOptions options for every program, which are no part of the tests' names
      * @param output runs a command and gives the lines that it printed
      */
-    public CtsSuite(Path build, @Nullable Path list, List<String> extraOptions, Function<List<String>, List<String>> output) {
+    public CtsSuite(
+            Path build, @Nullable Path list, List<String> extraOptions, Function<List<String>, List<String>> output) {
         if (!Files.isDirectory(build)) {
             throw new ConformanceException("the CTS folder " + build + " does not exist");
         }
@@ -53,7 +56,10 @@ public final class CtsSuite {
 
     List<TestCase> tests(Selection selection) {
         return (list == null ? builtPrograms() : CtsRow.read(list))
-                .stream().filter(row -> selection.reaches(row.folder())).flatMap(this::tests).toList();
+                .stream()
+                        .filter(row -> selection.reaches(row.folder()))
+                        .flatMap(this::tests)
+                        .toList();
     }
 
     private List<CtsRow> builtPrograms() {
@@ -85,17 +91,22 @@ public final class CtsSuite {
             return Stream.of(new TestCase.Unlisted(row.folder(), row.program() + " --list named no test"));
         }
         Map<Boolean, List<String>> byIsTest = row.arguments().stream()
-                .collect(Collectors.partitioningBy(word -> word.equals("all") || word.endsWith("*") || names.contains(word)));
+                .collect(Collectors.partitioningBy(
+                        word -> word.equals("all") || word.endsWith("*") || names.contains(word)));
         List<String> wanted = requireNonNull(byIsTest.get(true));
         List<String> rowOptions = requireNonNull(byIsTest.get(false));
         String suffix = rowOptions.isEmpty() ? "" : "@" + String.join(",", rowOptions);
-        List<String> options = Stream.concat(rowOptions.stream(), extraOptions.stream()).toList();
+        List<String> options =
+                Stream.concat(rowOptions.stream(), extraOptions.stream()).toList();
         List<TestCase> tests = names.stream()
-                .filter(name -> wanted.isEmpty() || wanted.stream().anyMatch(word -> word.equals("all") || new NamePattern(word).matches(name)))
-                .<TestCase>map(name -> new TestCase.Cts(row.folder() + "/" + name + suffix, program, options, name, row.deviceTypes()))
+                .filter(name -> wanted.isEmpty()
+                        || wanted.stream().anyMatch(word -> word.equals("all") || new NamePattern(word).matches(name)))
+                .<TestCase>map(name ->
+                        new TestCase.Cts(row.folder() + "/" + name + suffix, program, options, name, row.deviceTypes()))
                 .toList();
         return tests.isEmpty()
-                ? Stream.of(new TestCase.Unlisted(row.folder(), row.program() + " has no test " + String.join(" ", wanted)))
+                ? Stream.of(
+                        new TestCase.Unlisted(row.folder(), row.program() + " has no test " + String.join(" ", wanted)))
                 : tests.stream();
     }
 

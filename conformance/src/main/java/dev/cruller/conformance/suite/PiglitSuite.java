@@ -33,7 +33,8 @@ final class PiglitSuite {
                 .map(folder -> folder.toPath().resolve("piglit"))
                 .filter(folder -> Files.exists(folder.resolve(LIST)))
                 .min(Comparator.naturalOrder())
-                .orElseThrow(() -> new ConformanceException("piglit was not found: install it (Debian: apt install piglit) or give --piglit DIR"));
+                .orElseThrow(() -> new ConformanceException(
+                        "piglit was not found: install it (Debian: apt install piglit) or give --piglit DIR"));
     }
 
     static List<TestCase> tests(Path home) {
@@ -57,11 +58,19 @@ final class PiglitSuite {
                 continue;
             }
             String key = attribute(xml, "name");
-            List<String> words = PYTHON_STRING.matcher(attribute(xml, "value")).results().map(match -> match.group(1)).toList();
+            List<String> words = PYTHON_STRING
+                    .matcher(attribute(xml, "value"))
+                    .results()
+                    .map(match -> match.group(1))
+                    .toList();
             if (xml.getLocalName().equals("Test")) {
                 name = "piglit/" + key.replace('@', '/').replace(' ', '-');
             } else if (key.equals("filename") && !words.isEmpty()) {
-                tests.add(test(name, home, "cl-program-tester", List.of(home.resolve(words.getFirst()).toString())));
+                tests.add(test(
+                        name,
+                        home,
+                        "cl-program-tester",
+                        List.of(home.resolve(words.getFirst()).toString())));
             } else if (key.equals("command") && !words.isEmpty()) {
                 tests.add(test(name, home, words.getFirst(), words.subList(1, words.size())));
             }
@@ -75,6 +84,7 @@ final class PiglitSuite {
 
     private static TestCase test(String name, Path home, String program, List<String> arguments) {
         String path = home.resolve("bin").resolve(program).toString();
-        return new TestCase.Piglit(name, Stream.concat(Stream.of(path), arguments.stream()).toList());
+        return new TestCase.Piglit(
+                name, Stream.concat(Stream.of(path), arguments.stream()).toList());
     }
 }

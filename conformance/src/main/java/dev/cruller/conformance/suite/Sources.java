@@ -32,7 +32,8 @@ public record Sources(@Nullable Path piglit, @Nullable CtsSuite cts) {
         }
         for (NamePattern pattern : selection.included()) {
             boolean matched = found.stream()
-                    .anyMatch(test -> pattern.matches(test.name()) || (test instanceof TestCase.Unlisted && pattern.mayMatchIn(test.name())));
+                    .anyMatch(test -> pattern.matches(test.name())
+                            || (test instanceof TestCase.Unlisted && pattern.mayMatchIn(test.name())));
             if (!matched && selection.excluded().stream().noneMatch(other -> other.matches(pattern.text()))) {
                 throw new ConformanceException("no test matches '" + pattern.text() + "'; --list shows the names");
             }

@@ -36,19 +36,50 @@ class PlantedFaultsTest {
     private static final List<Fault> FAULTS = List.of(
             new Fault("a read ignores its offset", "api/buffer", argument("clEnqueueReadBuffer", 3, _ -> 0)),
             new Fault("a copy is a byte short", "api/buffer", argument("clEnqueueCopyBuffer", 5, size -> size - 1)),
-            new Fault("a fill uses half its pattern", "api/buffer", argument("clEnqueueFillBuffer", 3, size -> Math.max(1, size / 2))),
-            new Fault("a rectangle ignores its slice pitch", "api/buffer", argument("clEnqueueCopyBufferRect", 6, _ -> 0)),
-            new Fault("host access flags are dropped", "api/buffer", argument("clCreateBuffer", 1, flags -> flags & ~Cl.MEM_HOST_READ_ONLY)),
-            new Fault("an overlapping copy is allowed", "api/buffer", result("clEnqueueCopyBuffer", code -> code == Cl.MEM_COPY_OVERLAP ? 0 : code)),
+            new Fault(
+                    "a fill uses half its pattern",
+                    "api/buffer",
+                    argument("clEnqueueFillBuffer", 3, size -> Math.max(1, size / 2))),
+            new Fault(
+                    "a rectangle ignores its slice pitch",
+                    "api/buffer",
+                    argument("clEnqueueCopyBufferRect", 6, _ -> 0)),
+            new Fault(
+                    "host access flags are dropped",
+                    "api/buffer",
+                    argument("clCreateBuffer", 1, flags -> flags & ~Cl.MEM_HOST_READ_ONLY)),
+            new Fault(
+                    "an overlapping copy is allowed",
+                    "api/buffer",
+                    result("clEnqueueCopyBuffer", code -> code == Cl.MEM_COPY_OVERLAP ? 0 : code)),
             new Fault("a retain is lost", "api/kernel/create", replace("clRetainKernel", _ -> Cl.SUCCESS)),
-            new Fault("a wrong error code", "api/kernel", result("clSetKernelArg", code -> code == Cl.INVALID_ARG_SIZE ? Cl.INVALID_VALUE : code)),
-            new Fault("the global offset is ignored", "library/work-item", argument("clEnqueueNDRangeKernel", 3, _ -> 0)),
-            new Fault("a wait list is ignored", "api/event", replace("clEnqueueReadBuffer", PlantedFaultsTest::readAtOnce)),
-            new Fault("a failure becomes a success", "api/event", argument("clSetUserEventStatus", 1, status -> Math.max(status, 0))),
+            new Fault(
+                    "a wrong error code",
+                    "api/kernel",
+                    result("clSetKernelArg", code -> code == Cl.INVALID_ARG_SIZE ? Cl.INVALID_VALUE : code)),
+            new Fault(
+                    "the global offset is ignored", "library/work-item", argument("clEnqueueNDRangeKernel", 3, _ -> 0)),
+            new Fault(
+                    "a wait list is ignored",
+                    "api/event",
+                    replace("clEnqueueReadBuffer", PlantedFaultsTest::readAtOnce)),
+            new Fault(
+                    "a failure becomes a success",
+                    "api/event",
+                    argument("clSetUserEventStatus", 1, status -> Math.max(status, 0))),
             new Fault("a callback loses its data", "api/event", argument("clSetEventCallback", 3, _ -> 0)),
-            new Fault("start and end times are swapped", "api/event", argument("clGetEventProfilingInfo", 1, query -> query == Cl.PROFILING_COMMAND_END ? Cl.PROFILING_COMMAND_QUEUED : query)),
+            new Fault(
+                    "start and end times are swapped",
+                    "api/event",
+                    argument(
+                            "clGetEventProfilingInfo",
+                            1,
+                            query -> query == Cl.PROFILING_COMMAND_END ? Cl.PROFILING_COMMAND_QUEUED : query)),
             new Fault("an image's row pitch is ignored", "api/image", argument("clEnqueueWriteImage", 5, _ -> 0)),
-            new Fault("a sampler mirrors where it should repeat", "library/image", argument("clCreateSampler", 2, _ -> Cl.ADDRESS_MIRRORED_REPEAT)),
+            new Fault(
+                    "a sampler mirrors where it should repeat",
+                    "library/image",
+                    argument("clCreateSampler", 2, _ -> Cl.ADDRESS_MIRRORED_REPEAT)),
             new Fault("an SVM unmap is missing", "api/svm", replace("clEnqueueSVMUnmap", _ -> Cl.INVALID_OPERATION)),
             new Fault("a failed build succeeds", "language/errors", result("clBuildProgram", _ -> Cl.SUCCESS)),
             new Fault("barriers do nothing", "language/barriers", prelude("#define barrier(flags)")),
@@ -57,9 +88,18 @@ class PlantedFaultsTest {
             new Fault("rint rounds ties away from zero", "library/math/r", prelude("#define rint(x) round(x)")),
             new Fault("log1p loses small arguments", "library/math/log", prelude("#define log1p(x) log(1 + (x))")),
             new Fault("add_sat wraps", "library/integer", prelude("#define add_sat(a, b) ((a) + (b))")),
-            new Fault("a rounding mode is ignored", "library/convert/float", prelude("#define convert_float_rtz convert_float")),
-            new Fault("halves are stored to nearest", "library/load-store", prelude("#define vstore_half4_rtp vstore_half4")),
-            new Fault("an atomic returns the new value", "library/atomic", prelude("#define atomic_add(p, v) (atomic_add(p, v) + (v))")));
+            new Fault(
+                    "a rounding mode is ignored",
+                    "library/convert/float",
+                    prelude("#define convert_float_rtz convert_float")),
+            new Fault(
+                    "halves are stored to nearest",
+                    "library/load-store",
+                    prelude("#define vstore_half4_rtp vstore_half4")),
+            new Fault(
+                    "an atomic returns the new value",
+                    "library/atomic",
+                    prelude("#define atomic_add(p, v) (atomic_add(p, v) + (v))")));
 
     @TestFactory
     Stream<DynamicTest> eachFaultIsCaught() {
@@ -89,7 +129,8 @@ class PlantedFaultsTest {
             return REAL.call(function, arguments);
         });
         Catalog.checks().stream()
-                .filter(check -> check.name().startsWith("builtin/api/") || check.name().startsWith("builtin/library/pipe/"))
+                .filter(check ->
+                        check.name().startsWith("builtin/api/") || check.name().startsWith("builtin/library/pipe/"))
                 .forEach(check -> check.run(watched));
         assertEquals(Set.of(), uncalled);
     }
@@ -99,7 +140,8 @@ class PlantedFaultsTest {
     }
 
     private static Library replace(String target, ToLongFunction<long[]> body) {
-        return (function, arguments) -> function.equals(target) ? body.applyAsLong(arguments) : REAL.call(function, arguments);
+        return (function, arguments) ->
+                function.equals(target) ? body.applyAsLong(arguments) : REAL.call(function, arguments);
     }
 
     private static Library argument(String target, int index, LongUnaryOperator change) {

@@ -8,6 +8,8 @@ import org.junit.jupiter.api.TestFactory;
 class BuiltInSuiteTest {
     @TestFactory
     Stream<DynamicTest> crullerPasses() {
-        return BuiltInSuite.onCruller().expecting(Path.of("expectations/cruller.txt")).tests();
+        return BuiltInSuite.onCruller()
+                .expecting(Path.of("expectations/cruller.txt"))
+                .tests();
     }
 }

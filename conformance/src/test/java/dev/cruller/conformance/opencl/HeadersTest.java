@@ -16,15 +16,20 @@ import org.junit.jupiter.api.Test;
 /** The suite's own constants agree with the Khronos header. */
 class HeadersTest {
     private static final Path HEADER = Path.of("/usr/include/CL/cl.h");
-    private static final Pattern DEFINITION = Pattern.compile("(?m)^#define CL_(\\w+) +(?:\\(1 << (\\d+)\\)|(-?\\d+|0x\\p{XDigit}+))\\s");
+    private static final Pattern DEFINITION =
+            Pattern.compile("(?m)^#define CL_(\\w+) +(?:\\(1 << (\\d+)\\)|(-?\\d+|0x\\p{XDigit}+))\\s");
 
     private final Map<String, Long> constants = new HashMap<>();
 
     @BeforeEach
     void readHeader() {
         assumeTrue(Files.exists(HEADER) || "true".equals(System.getenv("CI")), "needs opencl-c-headers");
-        DEFINITION.matcher(TextFiles.read(HEADER)).results()
-                .forEach(match -> constants.put(match.group(1), match.group(2) != null ? 1L << Integer.parseInt(match.group(2)) : Long.decode(match.group(3))));
+        DEFINITION
+                .matcher(TextFiles.read(HEADER))
+                .results()
+                .forEach(match -> constants.put(
+                        match.group(1),
+                        match.group(2) != null ? 1L << Integer.parseInt(match.group(2)) : Long.decode(match.group(3))));
     }
 
     @Test
@@ -37,7 +42,8 @@ class HeadersTest {
     @Test
     void errorNames() {
         IntStream.concat(IntStream.rangeClosed(-19, 0), IntStream.rangeClosed(-71, -30))
-                .forEach(code -> assertEquals(code, constants.get(ErrorNames.of(code).substring(3))));
+                .forEach(code ->
+                        assertEquals(code, constants.get(ErrorNames.of(code).substring(3))));
         assertEquals("error -25", ErrorNames.of(-25));
     }
 }

@@ -31,30 +31,40 @@ class ExpectationsTest {
     }
 
     static Stream<String> spellings() {
-        return Stream.of(SAMPLE, "\uFEFF" + SAMPLE.replace("\n", "\r\n").strip(), "\n" + SAMPLE.replace("  ", "\t").replace("\n", " \n\n"));
+        return Stream.of(
+                SAMPLE,
+                "\uFEFF" + SAMPLE.replace("\n", "\r\n").strip(),
+                "\n" + SAMPLE.replace("  ", "\t").replace("\n", " \n\n"));
     }
 
     @ParameterizedTest
     @MethodSource("spellings")
     void readsVersionOne(String text) {
         Expectations expectations = read(text);
-        assertEquals("Linear filtering is imprecise.", expectations.of("cts/images/small").reason());
+        assertEquals(
+                "Linear filtering is imprecise.",
+                expectations.of("cts/images/small").reason());
         assertEquals(Expectation.Kind.SKIP, expectations.of("cts/images/huge").kind());
-        assertEquals(Expectation.Kind.FLAKY, expectations.of("piglit/api/clgeteventinfo").kind());
+        assertEquals(
+                Expectation.Kind.FLAKY,
+                expectations.of("piglit/api/clgeteventinfo").kind());
         assertEquals("Returns the wrong code.", expectations.of("builtin/api/a").reason());
         assertNull(expectations.of("builtin/api/ab"));
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "fail a why | :1: an expectation file starts with",
-        "# nothing | : an expectation file starts with",
-        "cruller-expectations 2 | :1: this release reads version 1 of the format, not 2",
-        "cruller-expectations 1;;fail a | :3: write a test and a reason",
-        "cruller-expectations 1;broken a why | :2: 'broken' is not fail, flaky or skip"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "fail a why | :1: an expectation file starts with",
+                "# nothing | : an expectation file starts with",
+                "cruller-expectations 2 | :1: this release reads version 1 of the format, not 2",
+                "cruller-expectations 1;;fail a | :3: write a test and a reason",
+                "cruller-expectations 1;broken a why | :2: 'broken' is not fail, flaky or skip"
+            })
     void namesThePlaceOfAMistake(String lines, String message) {
-        String actual = assertThrows(ConformanceException.class, () -> read(lines.replace(';', '\n'))).getMessage();
+        String actual = assertThrows(ConformanceException.class, () -> read(lines.replace(';', '\n')))
+                .getMessage();
         assertTrue(actual.contains(message), actual);
     }
 
@@ -69,9 +79,12 @@ class ExpectationsTest {
         "piglit/api/event, FAIL, KNOWN_FAILURE"
     })
     void judges(String name, Status status, Verdict verdict) {
-        Report report = Samples.report(Shard.WHOLE, Samples.result(name, status), Samples.result("z", Status.PASS)).judgedBy(read(SAMPLE));
+        Report report = Samples.report(Shard.WHOLE, Samples.result(name, status), Samples.result("z", Status.PASS))
+                .judgedBy(read(SAMPLE));
         assertEquals(verdict, report.results().getFirst().verdict());
-        assertEquals(verdict == Verdict.NEW_FAILURE || verdict == Verdict.UNEXPECTED_PASS, !report.problems().isEmpty());
+        assertEquals(
+                verdict == Verdict.NEW_FAILURE || verdict == Verdict.UNEXPECTED_PASS,
+                !report.problems().isEmpty());
     }
 
     @Test
@@ -85,7 +98,8 @@ class ExpectationsTest {
                 .judgedBy(old);
         String draft = old.draft(report.results());
         assertEquals(
-                SAMPLE.replaceFirst("fail   cts/images .*\n", "") + "fail cts/images/still  Linear filtering is imprecise.\nfail cts/new  crash: why\n",
+                SAMPLE.replaceFirst("fail   cts/images .*\n", "")
+                        + "fail cts/images/still  Linear filtering is imprecise.\nfail cts/new  crash: why\n",
                 draft);
         assertEquals(List.of(), report.judgedBy(read(draft)).problems());
     }
@@ -93,7 +107,8 @@ class ExpectationsTest {
     @Test
     void theShippedFilesAreWellFormed() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("expectations"))) {
-            files.forEach(file -> assertNull(Expectations.read(file).of("builtin/api/buffer/read-write"), file.toString()));
+            files.forEach(
+                    file -> assertNull(Expectations.read(file).of("builtin/api/buffer/read-write"), file.toString()));
         }
     }
 }

@@ -15,7 +15,8 @@ final class Samples {
     private Samples() {}
 
     static Result result(String name, Status status) {
-        return new Result(name, new Outcome(status, status == Status.PASS ? "" : "why\nmore", ""), 1, null, "rerun " + name);
+        return new Result(
+                name, new Outcome(status, status == Status.PASS ? "" : "why\nmore", ""), 1, null, "rerun " + name);
     }
 
     static Report report(Shard shard, Result... results) {

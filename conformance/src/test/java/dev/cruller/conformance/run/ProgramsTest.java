@@ -25,7 +25,9 @@ class ProgramsTest {
     private static final Programs PROGRAMS = new Programs(Map.of(), DEVICE, Duration.ofMinutes(1));
 
     private static TestCase.Piglit piglit(String script) {
-        return new TestCase.Piglit("piglit/test", List.of("/bin/sh", "-c", "say() { echo 'PIGLIT: {\"result\": \"'$1'\" }'; }; " + script));
+        return new TestCase.Piglit(
+                "piglit/test",
+                List.of("/bin/sh", "-c", "say() { echo 'PIGLIT: {\"result\": \"'$1'\" }'; }; " + script));
     }
 
     private static TestCase.Cts cts(String script, long deviceTypes) {
@@ -50,14 +52,23 @@ class ProgramsTest {
 
     @Test
     void choosesTheDevice() {
-        assertEquals(Outcome.PASS, PROGRAMS.run(piglit("[ $PIGLIT_CL_PLATFORM$PIGLIT_CL_DEVICE = PlatformDevice ] && say pass")));
-        assertEquals(Outcome.PASS, PROGRAMS.run(cts("[ $CL_PLATFORM_INDEX$CL_DEVICE_INDEX = 12 ] && say pass", Cl.DEVICE_TYPE_CPU)));
-        assertEquals(Status.SKIP, PROGRAMS.run(cts("say pass", Cl.DEVICE_TYPE_GPU)).status());
+        assertEquals(
+                Outcome.PASS,
+                PROGRAMS.run(piglit("[ $PIGLIT_CL_PLATFORM$PIGLIT_CL_DEVICE = PlatformDevice ] && say pass")));
+        assertEquals(
+                Outcome.PASS,
+                PROGRAMS.run(cts("[ $CL_PLATFORM_INDEX$CL_DEVICE_INDEX = 12 ] && say pass", Cl.DEVICE_TYPE_CPU)));
+        assertEquals(
+                Status.SKIP, PROGRAMS.run(cts("say pass", Cl.DEVICE_TYPE_GPU)).status());
     }
 
     @Test
     void stopsAHang() {
-        assertEquals(Status.TIMEOUT, new Programs(Map.of(), DEVICE, Duration.ofMillis(100)).run(piglit("sleep 600")).status());
+        assertEquals(
+                Status.TIMEOUT,
+                new Programs(Map.of(), DEVICE, Duration.ofMillis(100))
+                        .run(piglit("sleep 600"))
+                        .status());
     }
 
     @Test

@@ -31,11 +31,14 @@ class WorkerTest {
     @Test
     void aCrashCostsOneTest() {
         Expectations none = Expectations.NONE;
-        List<TestCase> tests = List.of(buffer("copy"), buffer("create"), new TestCase.BuiltIn("builtin/api/buffer/map", "never printed"));
+        List<TestCase> tests = List.of(
+                buffer("copy"), buffer("create"), new TestCase.BuiltIn("builtin/api/buffer/map", "never printed"));
         try (Runner runner = new Runner(CRULLER, AMPLE, () -> new Worker(CRULLER, FaultyWorkerMain.class))) {
             List<Result> heard = new ArrayList<>();
             List<Result> results = runner.run(tests, 1, none, name -> "again " + name, heard::add);
-            assertEquals(List.of(Status.CRASH, Status.PASS, Status.FAIL), results.stream().map(result -> result.outcome().status()).toList());
+            assertEquals(
+                    List.of(Status.CRASH, Status.PASS, Status.FAIL),
+                    results.stream().map(result -> result.outcome().status()).toList());
             assertEquals("last words", results.getFirst().outcome().output().strip());
             assertEquals("again builtin/api/buffer/copy", results.getFirst().rerun());
             assertEquals(results, heard);
@@ -45,7 +48,9 @@ class WorkerTest {
     @Test
     void aHangCostsOneTest() {
         try (Worker worker = new Worker(CRULLER, FaultyWorkerMain.class)) {
-            assertEquals(Status.TIMEOUT, worker.run(buffer("migrate"), Duration.ofMillis(200)).status());
+            assertEquals(
+                    Status.TIMEOUT,
+                    worker.run(buffer("migrate"), Duration.ofMillis(200)).status());
             assertEquals(Outcome.PASS, worker.run(buffer("create"), AMPLE));
         }
     }
@@ -59,7 +64,8 @@ class WorkerTest {
     })
     void whatIsMissingIsNamed(String library, String platform, String message) {
         Target target = new Target(library, Map.of(), Map::of, platform, "0");
-        String actual = assertThrows(ConformanceException.class, () -> new Runner(target, AMPLE)).getMessage();
+        String actual = assertThrows(ConformanceException.class, () -> new Runner(target, AMPLE))
+                .getMessage();
         assertTrue(actual.startsWith(message), actual);
     }
 }

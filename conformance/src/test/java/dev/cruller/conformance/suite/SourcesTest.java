@@ -29,7 +29,8 @@ class SourcesTest {
     Path folder;
 
     private static List<TestCase> select(Sources sources, String... patterns) {
-        return sources.select(new Selection(Stream.of(patterns).map(NamePattern::new).toList(), List.of(new NamePattern("*/excluded"))));
+        return sources.select(new Selection(
+                Stream.of(patterns).map(NamePattern::new).toList(), List.of(new NamePattern("*/excluded"))));
     }
 
     private static List<String> names(List<TestCase> tests) {
@@ -46,12 +47,19 @@ class SourcesTest {
             TextFiles.write(folder.resolve("test_conformance/opencl_conformance_tests_mine.csv"), list);
         }
         List<String> printed = List.of("A banner", "\tfull_1d", "\tquick_1d", "\texcluded");
-        return new Sources(null, new CtsSuite(folder, list == null ? null : Path.of("mine"), List.of("-w"), _ -> printed));
+        return new Sources(
+                null, new CtsSuite(folder, list == null ? null : Path.of("mine"), List.of("-w"), _ -> printed));
     }
 
     @Test
     void everyBuiltProgramIsListed() {
-        assertEquals(List.of("cts/basic/full_1d", "cts/basic/quick_1d", "cts/images/read/full_1d", "cts/images/read/quick_1d"), names(select(cts(null), "cts")));
+        assertEquals(
+                List.of(
+                        "cts/basic/full_1d",
+                        "cts/basic/quick_1d",
+                        "cts/images/read/full_1d",
+                        "cts/images/read/quick_1d"),
+                names(select(cts(null), "cts")));
     }
 
     @Test
@@ -72,7 +80,8 @@ class SourcesTest {
     @ParameterizedTest
     @ValueSource(strings = {"Basic;basic/test_basic", "Title,Command", "CPU,Basic,basic/test_basic"})
     void aBadRowIsRefusedWithItsLine(String row) {
-        String message = assertThrows(ConformanceException.class, () -> select(cts("#\n" + row), "cts")).getMessage();
+        String message = assertThrows(ConformanceException.class, () -> select(cts("#\n" + row), "cts"))
+                .getMessage();
         assertTrue(message.contains("mine.csv:2: "), message);
     }
 
@@ -88,23 +97,35 @@ class SourcesTest {
         }
         assertEquals(
                 List.of(
-                        new TestCase.Piglit("piglit/custom/a-b", List.of(folder.resolve("bin/cl-a").toString(), "-x")),
-                        new TestCase.Piglit("piglit/program/c", List.of(folder.resolve("bin/cl-program-tester").toString(), folder.resolve("tests/c.cl").toString()))),
+                        new TestCase.Piglit(
+                                "piglit/custom/a-b",
+                                List.of(folder.resolve("bin/cl-a").toString(), "-x")),
+                        new TestCase.Piglit(
+                                "piglit/program/c",
+                                List.of(
+                                        folder.resolve("bin/cl-program-tester").toString(),
+                                        folder.resolve("tests/c.cl").toString()))),
                 select(new Sources(folder, null), "piglit"));
     }
 
     @ParameterizedTest
     @CsvSource({"builtin/typo, no test matches 'builtin/typo'", "cts/api, need --cts DIR"})
     void aPatternThatFindsNothingIsAnError(String pattern, String message) {
-        String actual = assertThrows(ConformanceException.class, () -> select(new Sources(null, null), "builtin", pattern)).getMessage();
+        String actual = assertThrows(
+                        ConformanceException.class, () -> select(new Sources(null, null), "builtin", pattern))
+                .getMessage();
         assertTrue(actual.contains(message), actual);
     }
 
     @Test
     void builtInNamesAreUniqueAndEachSubsetHasSome() {
-        assertEquals(Catalog.checks().size(), select(new Sources(null, null), "builtin").size());
+        assertEquals(
+                Catalog.checks().size(),
+                select(new Sources(null, null), "builtin").size());
         for (String subset : List.of("smoke", "api", "language", "library")) {
-            assertFalse(new Sources(null, null).select(new Selection(Subsets.patterns(subset), List.of())).isEmpty());
+            assertFalse(new Sources(null, null)
+                    .select(new Selection(Subsets.patterns(subset), List.of()))
+                    .isEmpty());
         }
     }
 }
