@@ -22,7 +22,7 @@ final class QueueCalls {
                 long old = Queues.setFlags(call.queue(), call.word(), call.flag());
                 HostMemory.writeLong(call.word(), old);
             }
-            case clSetDefaultDeviceCommandQueue -> Queues.setDefaultDeviceQueue(call.context(), call.device(), call.queue());
+            case clSetDefaultDeviceCommandQueue -> Queues.setDefaultDeviceQueue(call.context(), call.device());
             case clFlush -> Queues.flush(call.queue());
             case clFinish -> Queues.finish(call.queue());
             case clEnqueueMarker -> {

@@ -34,9 +34,4 @@ public final class ClException extends RuntimeException {
     ClException withCode(int newCode) {
         return new ClException(newCode, String.valueOf(getMessage()), fault, getCause());
     }
-
-    @Override
-    public String toString() {
-        return ErrorNames.of(code) + ": " + getMessage();
-    }
 }

@@ -4,6 +4,7 @@ import static dev.cruller.runtime.Cl.CL_DEVICE_NOT_FOUND;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS_LIST_END;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_EQUALLY;
+import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_FAILED;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_ACCELERATOR;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_ALL;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_CPU;
@@ -102,10 +103,13 @@ public final class Devices {
         int units = device.computeUnits();
         if (properties[0] == CL_DEVICE_PARTITION_EQUALLY) {
             long each = properties[1];
-            if (each < 1 || each > units) {
-                throw new ClException(CL_INVALID_VALUE, "each part needs from 1 to " + units + " compute units");
-            }
             checkEnd(properties, 2);
+            Checks.require(each > 0, CL_INVALID_VALUE, "each part needs at least one compute unit");
+            if (each >= units) {
+                throw new ClException(
+                        each == units ? CL_DEVICE_PARTITION_FAILED : CL_INVALID_DEVICE_PARTITION_COUNT,
+                        "each part must have fewer compute units than the device's " + units);
+            }
             return Collections.nCopies(units / (int) each, (int) each);
         }
         Checks.require(

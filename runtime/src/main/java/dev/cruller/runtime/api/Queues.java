@@ -70,9 +70,8 @@ public final class Queues {
         return old;
     }
 
-    public static void setDefaultDeviceQueue(ClContext context, ClDevice device, ClQueue queue) {
+    public static void setDefaultDeviceQueue(ClContext context, ClDevice device) {
         checkDevice(context, device);
-        queue.checkAlive();
         throw new ClException(CL_INVALID_OPERATION, NO_DEVICE_QUEUES);
     }
 

@@ -3,10 +3,13 @@ package dev.cruller.runtime.memory;
 import dev.cruller.backend.launch.AddressMap;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * Keeps a context's {@link AddressMap}. Our own allocations never overlap, but the host may lend the same memory many
@@ -14,7 +17,7 @@ import java.util.Set;
  */
 public final class AddressSpace {
     private final AddressMap map = new AddressMap();
-    private final Set<MemorySegment> listedLoans = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final NavigableMap<Long, MemorySegment> listedLoans = new TreeMap<>();
     private final Set<MemorySegment> coveredLoans = Collections.newSetFromMap(new IdentityHashMap<>());
 
     public AddressMap map() {
@@ -36,7 +39,9 @@ public final class AddressSpace {
             coveredLoans.add(bytes);
             return;
         }
-        for (Iterator<MemorySegment> listed = listedLoans.iterator(); listed.hasNext(); ) {
+        Collection<MemorySegment> startingInside =
+                listedLoans.subMap(bytes.address(), bytes.address() + bytes.byteSize()).values();
+        for (Iterator<MemorySegment> listed = startingInside.iterator(); listed.hasNext(); ) {
             MemorySegment other = listed.next();
             if (contains(bytes, other)) {
                 listed.remove();
@@ -44,15 +49,15 @@ public final class AddressSpace {
                 coveredLoans.add(other);
             }
         }
-        listedLoans.add(bytes);
+        listedLoans.put(bytes.address(), bytes);
         map.add(bytes);
     }
 
     public synchronized void removeLoan(MemorySegment bytes) {
-        if (!listedLoans.remove(bytes)) {
-            coveredLoans.remove(bytes);
+        if (coveredLoans.remove(bytes)) {
             return;
         }
+        listedLoans.remove(bytes.address());
         map.remove(bytes);
         for (MemorySegment other : new ArrayList<>(coveredLoans)) {
             if (contains(bytes, other)) {

@@ -5,7 +5,6 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +20,10 @@ public final class MemoryPool {
     private static final long SPARE_LIMIT = 256 << 20;
 
     private final Map<Long, ArrayDeque<Allocation>> spare = new HashMap<>();
-    private final AtomicInteger runningKernels = new AtomicInteger();
+    private int runningKernels;
     private MemorySegment slab = MemorySegment.NULL;
     private long usedBytes;
-    private volatile long closableBytes;
+    private long closableBytes;
 
     /**
      * Memory of a positive size, or null if the machine has no room for it.
@@ -54,21 +53,24 @@ public final class MemoryPool {
     public synchronized void free(Allocation allocation) {
         long blockSize = allocation.block().byteSize();
         usedBytes -= blockSize;
-        spare.computeIfAbsent(blockSize, unused -> new ArrayDeque<>()).addLast(allocation);
+        spare.computeIfAbsent(blockSize, _ -> new ArrayDeque<>()).addLast(allocation);
         if (allocation.arena() != null) {
             closableBytes += blockSize;
         }
-        if (closableBytes > SPARE_LIMIT && runningKernels.get() == 0) {
-            closeSpare();
-        }
+        trim();
     }
 
-    public void kernelStarted() {
-        runningKernels.incrementAndGet();
+    public synchronized void kernelStarted() {
+        runningKernels++;
     }
 
-    public void kernelEnded() {
-        if (runningKernels.decrementAndGet() == 0 && closableBytes > SPARE_LIMIT) {
+    public synchronized void kernelEnded() {
+        runningKernels--;
+        trim();
+    }
+
+    private void trim() {
+        if (runningKernels == 0 && closableBytes > SPARE_LIMIT) {
             closeSpare();
         }
     }

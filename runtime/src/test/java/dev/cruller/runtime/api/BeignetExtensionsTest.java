@@ -130,7 +130,7 @@ final class BeignetExtensionsTest {
     }
 
     private static int between(int[] pixels, double x, double y) {
-        int corner = (int) y * SIDE + (int) x;
+        int corner = ((int) y) * SIDE + (int) x;
         double top = pixels[corner] * (1 - x % 1) + pixels[corner + 1] * (x % 1);
         double bottom = pixels[corner + SIDE] * (1 - x % 1) + pixels[corner + SIDE + 1] * (x % 1);
         return (int) Math.round(top * (1 - y % 1) + bottom * (y % 1));

@@ -10,6 +10,7 @@ import static dev.cruller.runtime.Cl.CL_DEVICE_NOT_FOUND;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_EQUALLY;
+import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_FAILED;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_CPU;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_GPU;
@@ -58,7 +59,7 @@ final class PlatformRefusalsTest extends RefusalTable {
     }
 
     private void devices() {
-        ClDevice gone = released(Devices.partition(device, list(CL_DEVICE_PARTITION_EQUALLY, 4, 0)).getFirst());
+        ClDevice gone = released(Devices.partition(device, list(CL_DEVICE_PARTITION_EQUALLY, 3, 0)).getFirst());
         row("unknown platform query", CL_INVALID_VALUE, () -> Devices.platformInfo(rig.platform, CL_DEVICE_TYPE));
         row("no device type", CL_INVALID_DEVICE_TYPE, () -> Devices.ofType(rig.platform, 0));
         row("unknown device type", CL_INVALID_DEVICE_TYPE, () -> Devices.ofType(rig.platform, 1 << 9));
@@ -72,7 +73,8 @@ final class PlatformRefusalsTest extends RefusalTable {
         row("partition a released device", CL_INVALID_DEVICE, () -> Devices.partition(gone, list(CL_DEVICE_PARTITION_EQUALLY, 1, 0)));
         partition("no scheme", CL_INVALID_VALUE);
         partition("parts of nothing", CL_INVALID_VALUE, CL_DEVICE_PARTITION_EQUALLY, 0, 0);
-        partition("parts larger than the whole", CL_INVALID_VALUE, CL_DEVICE_PARTITION_EQUALLY, 5, 0);
+        partition("parts larger than the whole", CL_INVALID_DEVICE_PARTITION_COUNT, CL_DEVICE_PARTITION_EQUALLY, 5, 0);
+        partition("one part", CL_DEVICE_PARTITION_FAILED, CL_DEVICE_PARTITION_EQUALLY, 4, 0);
         partition("two schemes", CL_INVALID_VALUE, CL_DEVICE_PARTITION_EQUALLY, 1, CL_DEVICE_PARTITION_EQUALLY, 1, 0);
         partition("affinity", CL_INVALID_VALUE, CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, CL_DEVICE_AFFINITY_DOMAIN_NUMA, 0);
         partition("too many units", CL_INVALID_DEVICE_PARTITION_COUNT, CL_DEVICE_PARTITION_BY_COUNTS, 3, 2, 0, 0);
@@ -117,7 +119,7 @@ final class PlatformRefusalsTest extends RefusalTable {
         queueProperties("in order on the device", CL_INVALID_VALUE, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE, 0);
         queueProperties("on the device", CL_INVALID_QUEUE_PROPERTIES, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0);
         row("set an unknown queue flag", CL_INVALID_VALUE, () -> Queues.setFlags(queue, 1 << 10, true));
-        row("default device queue", CL_INVALID_OPERATION, () -> Queues.setDefaultDeviceQueue(context, device, queue));
+        row("default device queue", CL_INVALID_OPERATION, () -> Queues.setDefaultDeviceQueue(context, device));
         row("unknown queue query", CL_INVALID_VALUE, () -> Queues.info(queue, 0));
         row("size of a host queue", CL_INVALID_COMMAND_QUEUE, () -> Queues.info(queue, CL_QUEUE_SIZE));
         row("query of a released queue", CL_INVALID_COMMAND_QUEUE, () -> Queues.info(goneQueue, CL_QUEUE_DEVICE));

@@ -33,7 +33,7 @@ abstract class RefusalTable {
     final ClContext goneContext = Rig.released(rig.context(List.of(device)));
     final ClQueue otherQueue = Queues.create(otherContext, device, 0);
     final ClQueue goneQueue = Rig.released(rig.queue(0));
-    final ClDevice otherDevice = Devices.partition(device, new long[] {CL_DEVICE_PARTITION_EQUALLY, 4, 0}).getFirst();
+    final ClDevice otherDevice = Devices.partition(device, new long[] {CL_DEVICE_PARTITION_EQUALLY, 3, 0}).getFirst();
     final List<ClEvent> foreign = List.of(Events.createUser(otherContext));
     final MemorySegment host = Arena.ofAuto().allocate(4096, 128).fill((byte) 0x55);
 
