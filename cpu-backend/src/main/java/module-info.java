@@ -1,6 +1,7 @@
 /** Turns kernels into JVM bytecode, and runs them. Internal to Cruller. */
 module dev.cruller.backend {
     requires transitive dev.cruller.frontend;
+    requires it.unimi.dsi.fastutil.core;
 
     exports dev.cruller.backend to
             dev.cruller;

@@ -1,32 +1,118 @@
 package dev.cruller.backend;
 
+import dev.cruller.backend.dispatch.Dispatch;
+import dev.cruller.backend.dispatch.Threads;
+import dev.cruller.backend.dispatch.Versions;
+import dev.cruller.backend.emit.Emission;
+import dev.cruller.backend.exec.Invocation;
+import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.Outcome;
+import dev.cruller.backend.pass.LoweredKernel;
+import dev.cruller.backend.pass.Pipeline;
+import dev.cruller.backend.pass.Variant;
+import dev.cruller.frontend.ir.Address;
+import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Edge;
+import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.KernelSignature;
+import dev.cruller.frontend.ir.Linkage;
+import dev.cruller.frontend.ir.Space;
+import dev.cruller.frontend.ir.Value;
+import dev.cruller.frontend.ir.Variable;
+import dev.cruller.frontend.irtext.IrPrinter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel that can run, from several threads at once. */
 public final class CpuKernel {
-    CpuKernel() {}
+    private static final int MOST_VARIANTS = 16;
+
+    private record Specialised(Variant variant, Versions versions) {}
+
+    private final CpuProgram program;
+    private final KernelSignature signature;
+    private final Deque<Specialised> variants = new ConcurrentLinkedDeque<>();
+    private volatile long localMemorySize = -1;
+
+    CpuKernel(CpuProgram program, KernelSignature signature) {
+        this.program = program;
+        this.signature = signature;
+    }
 
     /** The names that {@link #dump} takes, in the order in which the passes run. */
     public static List<String> passes() {
-        throw new UnsupportedOperationException();
+        return Pipeline.PASSES;
     }
 
     /** The kernel's IR as text, after the named pass. */
     public String dump(String pass) {
-        throw new UnsupportedOperationException();
+        StringBuilder text = new StringBuilder();
+        Pipeline.Observer printer = (name, function) -> {
+            if (name.equals(pass)) {
+                text.append(IrPrinter.print(function));
+            }
+        };
+        return Threads.compile(() -> {
+            LoweredKernel kernel = Pipeline.lower(signature, Variant.open(signature), program.templates, printer);
+            Interval.Limits limits = new Interval.Limits(Emission.Form.ID_LIMIT, Interval.Limits.NONE.local());
+            for (Function region : kernel.regions().functions()) {
+                Pipeline.forVectorCode(region, List.of(), kernel.objects(), limits, printer);
+            }
+            return text.toString();
+        });
     }
 
     /** The bytes of the local variables that the source declares. */
     public long localMemorySize() {
-        throw new UnsupportedOperationException();
+        if (localMemorySize < 0) {
+            localMemorySize = declaredSize(Space.LOCAL);
+        }
+        return localMemorySize;
     }
 
     /** The bytes of private memory that a work-item needs. */
     public long privateMemorySize() {
-        throw new UnsupportedOperationException();
+        return declaredSize(Space.PRIVATE);
+    }
+
+    private long declaredSize(Space space) {
+        Set<Variable> variables = new HashSet<>();
+        Set<Function> seen = new HashSet<>();
+        Deque<Function> pending = new ArrayDeque<>(List.of(signature.function()));
+        long size = 0;
+        while (!pending.isEmpty()) {
+            for (Block block : pending.pop().blocks()) {
+                List<Value> used = new ArrayList<>();
+                for (Instruction instruction : block.instructions()) {
+                    used.addAll(instruction.operands());
+                    if (instruction.detail() instanceof Detail.Callee callee
+                            && callee.function().linkage() != Linkage.BUILT_IN
+                            && seen.add(callee.function())) {
+                        pending.push(callee.function());
+                    }
+                }
+                for (Edge edge : block.terminator().edges()) {
+                    used.addAll(edge.arguments());
+                }
+                for (Value value : used) {
+                    if (value instanceof Address address && address.variable().space() == space && variables.add(address.variable())) {
+                        size += address.variable().size();
+                    }
+                }
+            }
+        }
+        return size;
     }
 
     /**
@@ -35,6 +121,32 @@ public final class CpuKernel {
      * @throws FaultException if a work-item fails or the launch is cancelled
      */
     public Outcome run(Launch launch) {
-        throw new UnsupportedOperationException();
+        Versions versions = find(launch.arguments());
+        return Dispatch.run(
+                versions != null ? versions : specialise(launch.arguments()),
+                new Invocation(signature, launch, program.memory));
+    }
+
+    private @Nullable Versions find(List<Argument> arguments) {
+        for (Specialised known : variants) {
+            if (known.variant().covers(arguments)) {
+                return known.versions();
+            }
+        }
+        return null;
+    }
+
+    private synchronized Versions specialise(List<Argument> arguments) {
+        if (find(arguments) instanceof Versions madeMeanwhile) {
+            return madeMeanwhile;
+        }
+        Variant variant = new Variant(arguments);
+        LoweredKernel kernel = Threads.compile(() -> Pipeline.lower(signature, variant, program.templates, program.observer));
+        Versions versions = new Versions(kernel, program.vectorBits, program.observer);
+        variants.addFirst(new Specialised(variant, versions));
+        if (variants.size() > MOST_VARIANTS) {
+            variants.removeLast();
+        }
+        return versions;
     }
 }

@@ -1,19 +1,47 @@
 package dev.cruller.backend;
 
+import dev.cruller.backend.dispatch.VectorSupport;
+import dev.cruller.backend.exec.ProgramMemory;
 import dev.cruller.backend.launch.AddressMap;
+import dev.cruller.backend.pass.Pipeline;
+import dev.cruller.backend.pass.Templates;
+import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.KernelSignature;
 import dev.cruller.frontend.ir.Unit;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A linked unit with its program-scope variables. Safe for several threads. */
 public final class CpuProgram implements AutoCloseable {
-    public CpuProgram(Unit unit, AddressMap addresses) {}
+    final Templates templates = new Templates();
+    final ProgramMemory memory;
+    final IntSupplier vectorBits;
+    final Pipeline.Observer observer;
+
+    private final Map<Function, CpuKernel> kernels = new ConcurrentHashMap<>();
+
+    public CpuProgram(Unit unit, AddressMap addresses) {
+        this(unit, addresses, VectorSupport::preferredBits, Pipeline.Observer.NONE);
+    }
+
+    CpuProgram(Unit unit, AddressMap addresses, IntSupplier vectorBits, Pipeline.Observer observer) {
+        this.memory = new ProgramMemory(addresses);
+        this.vectorBits = vectorBits;
+        this.observer = observer;
+        for (KernelSignature signature : unit.kernels()) {
+            kernels.put(signature.function(), new CpuKernel(this, signature));
+        }
+    }
 
     /** The same object for the same signature. It gets code when it first runs. */
     public CpuKernel kernel(KernelSignature signature) {
-        throw new UnsupportedOperationException();
+        return Objects.requireNonNull(kernels.get(signature.function()), "the kernel is of another program");
     }
 
     /** Takes the program's variables out of the address map. No kernel of it may be running. */
     @Override
-    public void close() {}
+    public void close() {
+        memory.release();
+    }
 }

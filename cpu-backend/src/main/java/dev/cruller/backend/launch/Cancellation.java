@@ -1,14 +1,28 @@
 package dev.cruller.backend.launch;
 
-/** Stops a launch from another thread. The launch then fails with a {@link Fault.Kind#CANCELLED} fault. */
-public final class Cancellation {
-    private volatile boolean requested;
+import org.jspecify.annotations.Nullable;
 
-    public void request() {
+/** Stops one launch from another thread. The launch then fails with a {@link Fault.Kind#CANCELLED} fault. */
+public final class Cancellation {
+    private boolean requested;
+    private @Nullable Runnable action;
+
+    public synchronized void request() {
         requested = true;
+        if (action != null) {
+            action.run();
+        }
     }
 
-    public boolean isRequested() {
+    public synchronized boolean isRequested() {
         return requested;
+    }
+
+    /** For the back end: says how to stop the launch, and does so at once if that was already asked for. */
+    public synchronized void onRequest(Runnable stop) {
+        action = stop;
+        if (requested) {
+            stop.run();
+        }
     }
 }

@@ -1,0 +1,146 @@
+package dev.cruller.backend.dispatch;
+
+import dev.cruller.backend.exec.Invocation;
+import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.Launch;
+import dev.cruller.backend.launch.Outcome;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One launch. The calling thread starts on the tiles at once, and calls in helpers only if the rest is worth waking
+ * them. Threads take tiles in order, in ranges sized by measured time.
+ */
+public final class Dispatch {
+    /** Less work than this is done before a sleeping thread would start. */
+    private static final double WORTH_HELP_NANOS = 60_000;
+
+    private static final int SPINS_BEFORE_PARKING = 4000;
+
+    final Versions versions;
+    final Invocation invocation;
+    final Launch launch;
+    final Tiles tiles;
+
+    private final AtomicLong nextTile = new AtomicLong();
+    private final AtomicInteger working = new AtomicInteger();
+    private final AtomicLong scalarItems = new AtomicLong();
+    private final AtomicLong vectorItems = new AtomicLong();
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private final Thread caller = Thread.currentThread();
+    private boolean helped;
+    private volatile @Nullable CompletableFuture<Versions.VectorCode> vector;
+    private volatile String obstacle = "";
+
+    private Dispatch(Versions versions, Invocation invocation) {
+        this.versions = versions;
+        this.invocation = invocation;
+        launch = invocation.launch();
+        tiles = new Tiles(launch.range(), versions.kernel().usesGroups(), launch.threads());
+    }
+
+    public static Outcome run(Versions versions, Invocation invocation) {
+        return invocation.launch().range().global().product() == 0
+                ? new Outcome(0, 0, "")
+                : new Dispatch(versions, invocation).run();
+    }
+
+    private Outcome run() {
+        if (launch.forced() == CodeKind.VECTOR) {
+            wantVectorCode();
+        }
+        if (vector != null) {
+            Threads.await(vector);
+        }
+        launch.cancellation().onRequest(invocation::stop);
+        considerHelp(versions.nanosPerItem == 0 ? Double.POSITIVE_INFINITY : versions.nanosPerItem);
+        work();
+        for (int spins = 0; working.get() > 0; spins++) {
+            if (spins < SPINS_BEFORE_PARKING) {
+                Thread.onSpinWait();
+            } else {
+                LockSupport.parkNanos(this, TimeUnit.MILLISECONDS.toNanos(1));
+            }
+        }
+        if (failure.get() instanceof Throwable first) {
+            throw Threads.rethrow(first);
+        }
+        return new Outcome(scalarItems.get(), vectorItems.get(), scalarItems.get() == 0 ? "" : reason());
+    }
+
+    private String reason() {
+        if (launch.forced() == CodeKind.SCALAR) {
+            return "scalar code was asked for";
+        }
+        if (!obstacle.isEmpty()) {
+            return obstacle;
+        }
+        Versions.VectorCode code = vectorCode();
+        if (code == null) {
+            return "the kernel has not yet run long enough to get vector code";
+        }
+        return code.contest().leader() == CodeKind.VECTOR
+                ? "scalar code took the ends of rows, and trials"
+                : "scalar code has been faster so far";
+    }
+
+    /** Only the calling thread calls in helpers, and only once. */
+    void considerHelp(double nanosPerItem) {
+        long left = tiles.count - nextTile.get();
+        if (Thread.currentThread() != caller || helped || left * (nanosPerItem * tiles.size.product()) < WORTH_HELP_NANOS) {
+            return;
+        }
+        helped = true;
+        for (long i = Math.min(launch.threads(), left); i > 1; i--) {
+            Threads.work(this::work);
+        }
+    }
+
+    /** A helper that comes after the last tile was taken touches nothing, so nobody need wait for it. */
+    private void work() {
+        working.incrementAndGet();
+        try (Worker worker = new Worker(this)) {
+            worker.run();
+        } catch (RuntimeException | Error e) {
+            failure.compareAndSet(null, e);
+            nextTile.set(tiles.count);
+            invocation.stop();
+        } finally {
+            if (working.decrementAndGet() == 0 && Thread.currentThread() != caller) {
+                LockSupport.unpark(caller);
+            }
+        }
+    }
+
+    /** Gives the first of the claimed tiles, which may all lie past the end. */
+    long claim(long count) {
+        return nextTile.getAndAdd(count);
+    }
+
+    long fairShare() {
+        return Math.max((tiles.count - nextTile.get()) / (2L * launch.threads()), 1);
+    }
+
+    void count(long scalar, long inLanes) {
+        scalarItems.addAndGet(scalar);
+        vectorItems.addAndGet(inLanes);
+    }
+
+    void wantVectorCode() {
+        if (vector == null && obstacle.isEmpty()) {
+            obstacle = versions.obstacle(launch);
+            vector = obstacle.isEmpty() ? versions.vector(launch, tiles) : null;
+        }
+    }
+
+    /** Null until it is ready. */
+    Versions.@Nullable VectorCode vectorCode() {
+        CompletableFuture<Versions.VectorCode> code = vector;
+        return code != null && code.isDone() ? Threads.await(code) : null;
+    }
+}

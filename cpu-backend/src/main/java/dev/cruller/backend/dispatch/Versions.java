@@ -1,0 +1,119 @@
+package dev.cruller.backend.dispatch;
+
+import dev.cruller.backend.emit.Emission;
+import dev.cruller.backend.exec.Executable;
+import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.Extent;
+import dev.cruller.backend.launch.Launch;
+import dev.cruller.backend.launch.NdRange;
+import dev.cruller.backend.pass.LoweredKernel;
+import dev.cruller.backend.pass.Pipeline;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The code that one variant of a kernel has, made when it is first wanted. Safe for several threads. */
+public final class Versions {
+    /** Scalar code runs this long before vector code is worth making. */
+    private static final long PATIENCE_NANOS = 30_000_000;
+
+    private static final int MOST_FORMS = 8;
+    private static final int SMALL_LOOP = 24;
+    private static final int MEDIUM_LOOP = 100;
+    private static final int SMALL_KERNEL = 200;
+
+    /** Vector code for one shape of tile, with its standing against scalar code. */
+    record VectorCode(Executable executable, boolean ragged, Contest contest) {}
+
+    private final LoweredKernel kernel;
+    private final IntSupplier vectorBits;
+    private final Pipeline.Observer observer;
+    private final Map<List<Long>, CompletableFuture<VectorCode>> vector = new ConcurrentHashMap<>();
+    private final AtomicLong scalarNanos = new AtomicLong();
+    private @Nullable Executable scalar;
+
+    /** The time that a work-item last took, or zero. Only a hint, so races do no harm. */
+    volatile double nanosPerItem;
+
+    public Versions(LoweredKernel kernel, IntSupplier vectorBits, Pipeline.Observer observer) {
+        this.kernel = kernel;
+        this.vectorBits = vectorBits;
+        this.observer = observer;
+    }
+
+    LoweredKernel kernel() {
+        return kernel;
+    }
+
+    synchronized Executable scalar() {
+        if (scalar == null) {
+            scalar = Threads.compile(() -> Emission.compile(kernel, null, observer));
+        }
+        return scalar;
+    }
+
+    /** Counts time on scalar code, and tells whether there has been enough of it to try vector code. */
+    boolean outgrowsScalar(long nanos) {
+        return scalarNanos.addAndGet(nanos) > PATIENCE_NANOS;
+    }
+
+    /** Why a launch cannot have vector code; empty if it can. */
+    String obstacle(Launch launch) {
+        if (kernel.waitsInLoop()) {
+            return "a loop waits on an atomic or volatile value";
+        }
+        NdRange range = launch.range();
+        for (int d = 0; d < 3; d++) {
+            long end = range.offset().get(d) + range.global().get(d);
+            if (range.offset().get(d) < 0 || end < 0 || end > Emission.Form.ID_LIMIT) {
+                return "the global ids need more than 31 bits";
+            }
+        }
+        if (!VectorSupport.isPresent()) {
+            return "Java was started without --add-modules jdk.incubator.vector";
+        }
+        return launch.forced() == CodeKind.VECTOR || VectorSupport.hasOptimisingCompiler()
+                ? ""
+                : "this JVM has no optimising compiler";
+    }
+
+    /** Starts making the vector code for a launch, unless it exists. */
+    CompletableFuture<VectorCode> vector(Launch launch, Tiles tiles) {
+        long width = tiles.size.x();
+        long last = launch.range().global().x() % width;
+        boolean forced = launch.forced() == CodeKind.VECTOR;
+        // A few work-items past the last full lanes cost less on scalar code than a mask would cost all the others.
+        boolean leavesRest = !forced && !kernel.usesGroups() && launch.range().global().x() >= 256;
+        long divisor = leavesRest ? 64 : Long.lowestOneBit(width | last | 64);
+        Extent rows = kernel.usesGroups() ? tiles.size : Interval.Limits.NONE.local();
+        List<Long> key = List.of(divisor, rows.x(), rows.y(), rows.z());
+        if (vector.size() >= MOST_FORMS && !vector.containsKey(key)) {
+            vector.clear();
+        }
+        return vector.computeIfAbsent(key, _ -> Threads.startCompiling(() -> compile((int) divisor, rows)));
+    }
+
+    /** Takes a power of two that divides the width of every row. */
+    private VectorCode compile(int divisor, Extent rows) {
+        int bits = vectorBits.getAsInt();
+        int least = bits / Integer.SIZE;
+        int lanes = Math.clamp(Math.min(divisor, 32), least, least * vectorsInFlight());
+        Emission.Form form = new Emission.Form(bits, lanes, divisor < least, rows);
+        return new VectorCode(Emission.compile(kernel, form, observer), form.ragged(), new Contest(kernel.size() * lanes / least));
+    }
+
+    /** More vectors hide latency and share the scalar work, but need registers and JIT time. */
+    private int vectorsInFlight() {
+        if (kernel.size() > SMALL_KERNEL * 3) {
+            return 1;
+        }
+        if (kernel.loopSize() == 0) {
+            return kernel.size() <= SMALL_KERNEL ? 2 : 1;
+        }
+        return kernel.loopSize() <= SMALL_LOOP / 2 + 4 ? 4 : kernel.loopSize() <= MEDIUM_LOOP ? 2 : 1;
+    }
+}

@@ -1,0 +1,161 @@
+package dev.cruller.backend.emit;
+
+import dev.cruller.backend.arithmetic.Arithmetic;
+import dev.cruller.backend.exec.Executable;
+import dev.cruller.backend.exec.Frame;
+import dev.cruller.backend.exec.RegionCode;
+import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.flow.Shape;
+import dev.cruller.backend.jvm.Assembler;
+import dev.cruller.backend.jvm.Code;
+import dev.cruller.backend.jvm.Expr;
+import dev.cruller.backend.jvm.Exprs;
+import dev.cruller.backend.jvm.Local;
+import dev.cruller.backend.jvm.Routine;
+import dev.cruller.backend.jvm.Stmt;
+import dev.cruller.backend.jvm.Target;
+import dev.cruller.backend.launch.Extent;
+import dev.cruller.backend.pass.LoweredKernel;
+import dev.cruller.backend.pass.Pipeline;
+import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Type;
+import java.lang.classfile.Opcode;
+import java.lang.constant.ConstantDescs;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The making of one kind of code for one kernel. */
+public final class Emission {
+    /** How many versions of a function are made for the shapes of its arguments, before one serves the rest. */
+    private static final int MOST_VERSIONS = 4;
+
+    /**
+     * What vector code is made for.
+     *
+     * @param bits the size of the processor's vectors
+     * @param lanes the work-items that run together, a multiple of the ints in one vector
+     * @param ragged whether a row of work-items may end inside the lanes
+     * @param rows the greatest local size, or tile, that the code will run
+     */
+    public record Form(int bits, int lanes, boolean ragged, Extent rows) {
+        /** Vector code runs only ranges whose ids stay below this, so that it can compare them in 32 bits. */
+        public static final long ID_LIMIT = Integer.MAX_VALUE - 8192L;
+    }
+
+    /** A version of a called function. */
+    record Callee(Routine routine, List<Shape> parameters, boolean isMasked) {}
+
+    final LoweredKernel kernel;
+    final int lanes;
+    final Interval.Limits limits;
+    final Vectors vectors;
+    final FrameAccess frame;
+
+    private final boolean ragged;
+    private final Pipeline.Observer observer;
+    private final Map<Function, List<Callee>> callees = new HashMap<>();
+    private final List<Routine> helpers = new ArrayList<>();
+
+    private Emission(LoweredKernel kernel, @Nullable Form form, Pipeline.Observer observer) {
+        this.kernel = kernel;
+        this.observer = observer;
+        lanes = form == null ? 1 : form.lanes();
+        ragged = form != null && form.ragged();
+        limits = form == null ? Interval.Limits.NONE : limits(form);
+        vectors = new Vectors(form == null ? Integer.SIZE : form.bits(), lanes);
+        frame = new FrameAccess(lanes, vectors, kernel.regions().scheduled());
+    }
+
+    private static Interval.Limits limits(Form form) {
+        long padded = Math.ceilDiv(form.rows().x(), form.lanes()) * form.lanes();
+        return new Interval.Limits(Form.ID_LIMIT + form.lanes(), new Extent(padded, form.rows().y(), form.rows().z()));
+    }
+
+    /** Makes vector code of the given form, or scalar code if there is none. */
+    public static Executable compile(LoweredKernel kernel, @Nullable Form form, Pipeline.Observer observer) {
+        return new Emission(kernel, form, observer).compile();
+    }
+
+    private Executable compile() {
+        List<Routine> regions = new ArrayList<>();
+        for (Function region : kernel.regions().functions()) {
+            regions.add(new Routine("region" + regions.size(), forEachItem(region).statements()));
+        }
+        String name = "cruller." + (lanes == 1 ? "scalar." : "vector.") + identifier(kernel.signature().name());
+        Assembler assembler = new Assembler(name, frame.frame, frame, List.of(Frame.class, Arithmetic.class));
+        return frame.executable(kernel, assembler.load(RegionCode.class, regions, helpers));
+    }
+
+    private static String identifier(String name) {
+        StringBuilder result = new StringBuilder();
+        for (int i = 0; i < Math.min(name.length(), 200); i++) {
+            result.append(Character.isLetterOrDigit(name.charAt(i)) ? name.charAt(i) : '_');
+        }
+        return result.toString();
+    }
+
+    private Graph prepare(Function function, List<Shape> parameters) {
+        return lanes == 1
+                ? Pipeline.forScalarCode(function)
+                : Pipeline.forVectorCode(function, parameters, kernel.objects(), limits, observer);
+    }
+
+    private Code forEachItem(Function region) {
+        Code code = new Code();
+        Local y = code.variable(Exprs.literal(0));
+        Local z = code.variable(Exprs.literal(0));
+        Local rowSlot = code.variable(Exprs.literal(0));
+        Target nextRow = new Target();
+        Code row = code.repeat(nextRow);
+        row.add(new Stmt.Put(frame.intField("y"), y));
+        row.add(new Stmt.Put(frame.intField("z"), z));
+        Local x = row.variable(Exprs.literal(0));
+        Target nextItem = new Target();
+        Code item = row.repeat(nextItem);
+        item.add(new Stmt.Put(frame.intField("x"), x));
+        Expr slot = kernel.regions().overlapItems() ? item.variable(Exprs.plus(rowSlot, x)) : Exprs.literal(0);
+        new Flow(this, prepare(region, List.of()), List.of(), new Item(List.of(x, y, z), slot))
+                .emitRegion(item, ragged ? restOfRow(item, x) : null);
+        advance(item, x, lanes, "width", nextItem);
+        row.set(rowSlot, Exprs.plus(rowSlot, frame.fixedInt("pitch")));
+        advance(row, y, 1, "height", nextRow);
+        row.set(y, Exprs.literal(0));
+        advance(row, z, 1, "depth", nextRow);
+        return code;
+    }
+
+    private Mask restOfRow(Code code, Expr x) {
+        Expr rest = code.variable(vectors.broadcast(Type.I32, Exprs.apply(Opcode.ISUB, frame.fixedInt("width"), x)));
+        return Mask.of(vectors, code, part -> vectors.compare("LT", Type.I32, vectors.steps(Type.I32, part, 1), rest));
+    }
+
+    private void advance(Code code, Local counter, int step, String limit, Target again) {
+        code.set(counter, Exprs.plus(counter, Exprs.literal(step)));
+        code.when(Exprs.compare(Opcode.IF_ICMPLT, counter, frame.fixedInt(limit))).jump(again);
+    }
+
+    Callee callee(Function function, List<Shape> shapes, boolean isMasked) {
+        List<Callee> versions = callees.computeIfAbsent(function, _ -> new ArrayList<>());
+        boolean general = versions.size() >= MOST_VERSIONS;
+        List<Shape> parameters = general ? Collections.nCopies(shapes.size(), Shape.VARYING) : shapes;
+        for (Callee version : versions) {
+            if (version.isMasked() == (isMasked || general) && version.parameters().equals(parameters)) {
+                return version;
+            }
+        }
+        Code code = new Code();
+        Routine routine = new Routine(identifier(function.name()) + "_" + helpers.size(), code.statements());
+        Callee version = new Callee(routine, parameters, isMasked || general);
+        helpers.add(routine);
+        versions.add(version);
+        Expr slot = frame.invariant("slot", Exprs.call("slot", ConstantDescs.CD_int, frame.frame));
+        Item item = new Item(List.of(frame.fixedInt("x"), frame.fixedInt("y"), frame.fixedInt("z")), slot);
+        new Flow(this, prepare(function, parameters), parameters, item).emitCallee(code, version.isMasked());
+        return version;
+    }
+}

@@ -1,0 +1,177 @@
+package dev.cruller.backend.emit;
+
+import dev.cruller.backend.exec.Executable;
+import dev.cruller.backend.exec.Frame;
+import dev.cruller.backend.exec.Memory;
+import dev.cruller.backend.exec.RegionCode;
+import dev.cruller.backend.exec.Site;
+import dev.cruller.backend.jvm.Expr;
+import dev.cruller.backend.jvm.Exprs;
+import dev.cruller.backend.jvm.Local;
+import dev.cruller.backend.jvm.Stmt;
+import dev.cruller.backend.jvm.Storage;
+import dev.cruller.backend.pass.LoweredKernel;
+import dev.cruller.backend.pass.Regions;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Type;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The parts of the {@link Frame} as generated code sees them, and the room that the code claims in it. */
+final class FrameAccess implements Storage {
+    static final ClassDesc SEGMENT = Exprs.describe(MemorySegment.class);
+    private static final List<Type> TYPES = List.of(Type.I32, Type.I64, Type.F32, Type.F64);
+    private static final List<String> SCRATCH = List.of("ints", "longs", "floats", "doubles");
+    private static final List<String> PER_ITEM = List.of("itemInts", "itemLongs", "itemFloats", "itemDoubles");
+
+    final Local frame = new Local(Exprs.describe(Frame.class));
+
+    private final int lanes;
+    private final Vectors vectors;
+    private final Map<String, Local> invariants = new HashMap<>();
+    private final List<Site> sites = new ArrayList<>();
+    private final int[] scratchUsed = new int[TYPES.size()];
+    private final int[] perItemUsed = new int[TYPES.size()];
+    private final Map<Integer, Integer> temporaries = new HashMap<>();
+    private final Map<Integer, Integer> perItemNumbers = new HashMap<>();
+    private int references;
+    private int perGroup = Regions.NEXT.index() + 1;
+
+    FrameAccess(int lanes, Vectors vectors, boolean scheduled) {
+        this.lanes = lanes;
+        this.vectors = vectors;
+        if (scheduled) {
+            itemIndex(Regions.STATE, Type.I32, Exprs.literal(0));
+            itemIndex(Regions.ACTIVE, Type.I64, Exprs.literal(0));
+        }
+    }
+
+    Executable executable(LoweredKernel kernel, RegionCode code) {
+        return new Executable(
+                kernel, code, lanes, List.copyOf(sites), counts(scratchUsed, references), counts(perItemUsed, 0), perGroup);
+    }
+
+    private static Executable.Counts counts(int[] used, int references) {
+        return new Executable.Counts(used[0], used[1], used[2], used[3], references);
+    }
+
+    Expr site(Site site) {
+        sites.add(site);
+        return Exprs.literal(sites.size() - 1);
+    }
+
+    /** A value that stays the same while a generated method runs. */
+    Local invariant(String key, Expr value) {
+        return invariants.computeIfAbsent(key, _ -> new Local(value));
+    }
+
+    Expr.Field intField(String name) {
+        return Exprs.field(frame, name, ConstantDescs.CD_int);
+    }
+
+    Local fixedInt(String name) {
+        return invariant(name, intField(name));
+    }
+
+    Expr memory() {
+        return Exprs.field(frame, "memory", Exprs.describe(Memory.class));
+    }
+
+    Expr range(Detail.Range.Property property, int dimension) {
+        return word("range", Frame.index(property, dimension), Type.I64);
+    }
+
+    Expr argument(int index, Type type) {
+        return word("arguments", index, type);
+    }
+
+    Expr saved(Detail.Slot slot, Type type) {
+        perGroup = Math.max(perGroup, slot.index() + 1);
+        return word("saved", slot.index(), type);
+    }
+
+    Stmt save(Detail.Slot slot, Type type, Expr value) {
+        perGroup = Math.max(perGroup, slot.index() + 1);
+        return Exprs.setElement(array("saving", Type.I64), Exprs.literal(slot.index()), Scalars.toBits(type, value));
+    }
+
+    private Expr word(String array, int index, Type type) {
+        return invariant(array + index, Scalars.fromBits(type, Exprs.element(array(array, Type.I64), Exprs.literal(index))));
+    }
+
+    Expr segment(int object) {
+        Expr all = Exprs.field(frame, "segments", SEGMENT.arrayType());
+        return invariant("segment" + object, Exprs.element(all, Exprs.literal(object)));
+    }
+
+    private Local array(String name, Type type) {
+        return invariant(name, Exprs.field(frame, name, Scalars.classOf(type).arrayType()));
+    }
+
+    private static int kind(Type type) {
+        return Math.max(TYPES.indexOf(type), 0);
+    }
+
+    Expr scratch(Type type) {
+        return array(SCRATCH.get(kind(type)), type);
+    }
+
+    /** The start of some scratch that nothing else uses. */
+    int claim(Type type, int length) {
+        scratchUsed[kind(type)] += length;
+        return scratchUsed[kind(type)] - length;
+    }
+
+    /** The start of scratch for a value's lanes. Every instruction may use the same numbers again. */
+    int temporary(Type type, int number) {
+        return temporaries.computeIfAbsent(number * TYPES.size() + kind(type), _ -> claim(type, lanes));
+    }
+
+    Expr itemArray(Type type) {
+        return array(PER_ITEM.get(kind(type)), type);
+    }
+
+    Expr itemIndex(Detail.Slot slot, Type type, Expr itemSlot) {
+        int number = perItemNumbers.computeIfAbsent(slot.index(), _ -> perItemUsed[kind(type)]++);
+        return Exprs.plus(itemSlot, Exprs.times(fixedInt("slots"), number));
+    }
+
+    @Override
+    public Cell allocate(ClassDesc type) {
+        if (type.equals(Vectors.MASK)) {
+            Cell ints = allocate(Vectors.INTS);
+            return new Room(
+                    vectors.toMask(Type.I32, ints.load()), mask -> ints.store(vectors.fromMask(Type.I32, mask)));
+        }
+        if (Vectors.laneType(type) instanceof Type lane) {
+            Expr index = Exprs.literal(claim(lane, vectors.width(lane)));
+            return new Room(
+                    vectors.fromArray(lane, scratch(lane), index), value -> Vectors.intoArray(value, scratch(lane), index));
+        }
+        for (Type scalar : TYPES) {
+            if (Scalars.classOf(scalar).equals(type)) {
+                Expr index = Exprs.literal(claim(scalar, 1));
+                return new Room(Exprs.element(scratch(scalar), index), value -> Exprs.setElement(scratch(scalar), index, value));
+            }
+        }
+        Expr array = Exprs.field(frame, "references", ConstantDescs.CD_Object.arrayType());
+        Expr index = Exprs.literal(references++);
+        return new Room(Exprs.cast(type, Exprs.element(array, index)), value -> Exprs.setElement(array, index, value));
+    }
+
+    private interface Writer {
+        Stmt write(Expr value);
+    }
+
+    private record Room(Expr load, Writer writer) implements Cell {
+        @Override
+        public Stmt store(Expr value) {
+            return writer.write(value);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.cruller.backend.emit;
+
+import dev.cruller.backend.flow.Shape;
+import dev.cruller.backend.jvm.Code;
+import dev.cruller.backend.jvm.Expr;
+import dev.cruller.backend.jvm.Exprs;
+import dev.cruller.backend.jvm.Stmt;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Parameter;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses how each instruction of a function is emitted. A null mask stands for all lanes. */
+final class Instructions {
+    private final Emission emission;
+    private final FrameAccess frame;
+    private final Values values;
+    private final Item item;
+    private final Spills spills;
+    private final OneItem one;
+    private final LaneByLane laneByLane;
+    private final VectorAccess vectorAccess;
+    private final VectorArithmetic arithmetic;
+
+    Instructions(Emission emission, Values values, Item item) {
+        this.emission = emission;
+        this.frame = emission.frame;
+        this.values = values;
+        this.item = item;
+        Bounds bounds = new Bounds(emission, item);
+        spills = new Spills(emission, values);
+        one = new OneItem(frame, bounds);
+        laneByLane = new LaneByLane(emission.lanes, values, spills, one);
+        vectorAccess = new VectorAccess(emission, values, bounds, laneByLane);
+        arithmetic = new VectorArithmetic(emission.vectors, values);
+    }
+
+    /** Whether an instruction is cheap, and harmless even if no lane is active. */
+    static boolean canSpeculate(Instruction instruction) {
+        return VectorArithmetic.covers(instruction) || instruction.op() == Op.RANGE_INFO || instruction.op() == Op.ARGUMENT;
+    }
+
+    void emit(Code code, Instruction instruction, @Nullable Mask mask) {
+        switch (instruction.op()) {
+            case POINTER, PART -> {}
+            case RANGE_INFO -> values.defineScalar(code, instruction, range((Detail.Range) instruction.detail()));
+            case ARGUMENT ->
+                values.defineScalar(
+                        code, instruction, frame.argument(((Detail.Index) instruction.detail()).value(), instruction.type()));
+            case SAVE -> save(code, (Detail.Slot) instruction.detail(), instruction.operand(0), mask);
+            case RESTORE -> restore(code, (Detail.Slot) instruction.detail(), instruction);
+            case CALL -> call(code, instruction, mask);
+            default -> compute(code, instruction, mask);
+        }
+    }
+
+    private void compute(Code code, Instruction instruction, @Nullable Mask mask) {
+        if (values.shape(instruction).isAffine()) {
+            List<Expr> inputs = new ArrayList<>();
+            for (Value input : OneItem.inputs(instruction)) {
+                boolean decides = instruction.op() == Op.SELECT && inputs.isEmpty();
+                inputs.add(decides ? values.condition(input) : values.scalar(input));
+            }
+            List<Expr> computed = one.emit(code, instruction, inputs, Mask.firstLane(mask));
+            values.results(instruction).forEach((index, result) -> values.defineScalar(code, result, computed.get(index)));
+        } else if (VectorArithmetic.covers(instruction)) {
+            arithmetic.emit(code, instruction);
+        } else if (!(instruction.detail() instanceof Detail.Access) || !vectorAccess.tryEmit(code, instruction, mask)) {
+            Map<Integer, List<Expr>> parts = laneByLane.emit(code, instruction, mask, frame);
+            values.results(instruction)
+                    .forEach((index, result) -> values.defineParts(code, result, Objects.requireNonNull(parts.get(index))));
+        }
+    }
+
+    private Expr range(Detail.Range range) {
+        Expr local = Exprs.toLong(item.localId().get(range.dimension()));
+        return switch (range.property()) {
+            case LOCAL_ID -> local;
+            case GLOBAL_ID -> Exprs.plus(frame.range(range.property(), range.dimension()), local);
+            default -> frame.range(range.property(), range.dimension());
+        };
+    }
+
+    private void save(Code code, Detail.Slot slot, Value value, @Nullable Mask mask) {
+        Type type = value.type();
+        if (!slot.perItem()) {
+            code.add(frame.save(slot, type, values.scalar(value)));
+        } else if (emission.lanes == 1) {
+            code.add(Exprs.setElement(frame.itemArray(type), frame.itemIndex(slot, type, item.slot()), values.scalar(value)));
+        } else {
+            spills.write(code, value, frame.itemArray(type), code.keep(frame.itemIndex(slot, type, item.slot())), mask);
+        }
+    }
+
+    private void restore(Code code, Detail.Slot slot, Instruction value) {
+        Type type = value.type();
+        if (!slot.perItem()) {
+            values.defineScalar(code, value, frame.saved(slot, type));
+            return;
+        }
+        Expr index = code.keep(frame.itemIndex(slot, type, item.slot()));
+        if (emission.lanes == 1) {
+            values.defineScalar(code, value, Exprs.element(frame.itemArray(type), index));
+        } else {
+            values.defineParts(code, value, spills.read(code, type, frame.itemArray(type), index));
+        }
+    }
+
+    /** Arguments, the mask and results all go through temporaries, numbered in that order and from zero. */
+    private void call(Code code, Instruction instruction, @Nullable Mask mask) {
+        List<Shape> shapes = new ArrayList<>();
+        for (Value argument : instruction.operands()) {
+            shapes.add(values.shape(argument));
+        }
+        Emission.Callee callee = emission.callee(((Detail.Callee) instruction.detail()).function(), shapes, mask != null);
+        for (int i = 0; i < shapes.size(); i++) {
+            spills.put(code, instruction.operand(i), i, callee.parameters().get(i).isAffine());
+        }
+        if (callee.isMasked()) {
+            Vectors vectors = emission.vectors;
+            int start = frame.temporary(Type.I32, shapes.size());
+            for (int i = 0; i < vectors.parts(Type.I32); i++) {
+                Expr lanes = vectors.fromMask(Type.I32, mask == null ? vectors.constantMask(true) : mask.part(i));
+                code.add(Vectors.intoArray(lanes, frame.scratch(Type.I32), Exprs.literal(start + i * vectors.width(Type.I32))));
+            }
+        }
+        code.add(new Stmt.Call(callee.routine()));
+        values.results(instruction).forEach((index, result) -> spills.take(code, result, index));
+    }
+
+    /** Starts a called function, and gives its mask. */
+    @Nullable
+    Mask receive(Code code, List<Parameter> parameters, boolean isMasked) {
+        for (int i = 0; i < parameters.size(); i++) {
+            spills.take(code, parameters.get(i), i);
+        }
+        if (!isMasked) {
+            return null;
+        }
+        Expr start = Exprs.literal(frame.temporary(Type.I32, parameters.size()));
+        return Mask.of(emission.vectors, code, part -> spills.read(Type.BOOL, frame.scratch(Type.I32), start, part));
+    }
+
+    void giveBack(Code code, List<Value> results) {
+        for (int i = 0; i < results.size(); i++) {
+            spills.put(code, results.get(i), i, emission.lanes == 1);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.cruller.backend.emit;
+
+import dev.cruller.backend.flow.Shape;
+import dev.cruller.backend.jvm.Code;
+import dev.cruller.backend.jvm.Expr;
+import dev.cruller.backend.jvm.Exprs;
+import dev.cruller.backend.jvm.Local;
+import dev.cruller.backend.jvm.Target;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import java.lang.classfile.Opcode;
+import java.lang.constant.ConstantDescs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an instruction that has no vector form in a loop over the active lanes. */
+final class LaneByLane {
+    private final int lanes;
+    private final Values values;
+    private final Spills spills;
+    private final OneItem one;
+
+    LaneByLane(int lanes, Values values, Spills spills, OneItem one) {
+        this.lanes = lanes;
+        this.values = values;
+        this.spills = spills;
+        this.one = one;
+    }
+
+    /** Gives the parts of each used result, by its index. */
+    Map<Integer, List<Expr>> emit(Code code, Instruction instruction, @Nullable Mask mask, FrameAccess frame) {
+        Local lane = new Local(ConstantDescs.CD_int);
+        Code body = new Code();
+        List<Value> spilled = new ArrayList<>();
+        List<Expr> inputs = new ArrayList<>();
+        for (Value input : OneItem.inputs(instruction)) {
+            inputs.add(body.keep(input.type() == Type.I64 ? wideInLane(input, lane, spilled) : inLane(input, lane, spilled)));
+        }
+        for (int i = 0; i < spilled.size(); i++) {
+            spills.put(code, spilled.get(i), i, false);
+        }
+        List<Expr> computed = one.emit(body, instruction, inputs, lane);
+        Map<Integer, Instruction> results = values.results(instruction);
+        results.forEach((index, result) ->
+                body.add(spills.setLane(result.type(), spilled.size() + index, lane, computed.get(index))));
+        loop(code, instruction.op().isArithmetic() ? null : mask, lane, body);
+        Map<Integer, List<Expr>> parts = new TreeMap<>();
+        results.forEach((index, result) -> {
+            Expr start = Exprs.literal(frame.temporary(result.type(), spilled.size() + index));
+            parts.put(index, spills.read(code, result.type(), frame.scratch(result.type()), start));
+        });
+        return parts;
+    }
+
+    private Expr wideInLane(Value value, Expr lane, List<Value> spilled) {
+        Expr total = Exprs.literal(0L);
+        for (Sum.Term term : Sum.of(value, values).terms()) {
+            total = Exprs.plus(total, term.at(inLane(term.value(), lane, spilled)));
+        }
+        return total;
+    }
+
+    private Expr inLane(Value value, Expr lane, List<Value> spilled) {
+        Shape shape = values.shape(value);
+        if (shape.isUniform()) {
+            return values.scalar(value);
+        }
+        if (shape.isAffine()) {
+            return Exprs.plus(values.scalar(value), Exprs.times(value.type().isWide() ? Exprs.toLong(lane) : lane, shape.stride()));
+        }
+        if (!spilled.contains(value)) {
+            spilled.add(value);
+        }
+        return spills.lane(value.type(), spilled.indexOf(value), lane);
+    }
+
+    /** A mask is never empty here. */
+    private void loop(Code code, @Nullable Mask mask, Local lane, Code body) {
+        Target next = new Target();
+        if (mask == null) {
+            code.set(lane, Exprs.literal(0));
+            Code loop = code.repeat(next);
+            body.statements().forEach(loop::add);
+            loop.set(lane, Exprs.plus(lane, Exprs.literal(1)));
+            loop.when(Exprs.compare(Opcode.IF_ICMPLT, lane, Exprs.literal(lanes))).jump(next);
+            return;
+        }
+        Local bits = code.variable(mask.bits());
+        Code loop = code.repeat(next);
+        loop.set(lane, Mask.lowestBit(bits));
+        body.statements().forEach(loop::add);
+        loop.set(bits, Exprs.apply(Opcode.LAND, bits, Exprs.plus(bits, Exprs.literal(-1L))));
+        loop.when(Scalars.compare(Op.NE, Type.I64, bits, Exprs.literal(0L))).jump(next);
+    }
+}

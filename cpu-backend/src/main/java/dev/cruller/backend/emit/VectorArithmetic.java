@@ -1,0 +1,149 @@
+package dev.cruller.backend.emit;
+
+import dev.cruller.backend.jvm.Code;
+import dev.cruller.backend.jvm.Expr;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/** The IR's arithmetic on varying values, as far as processors have vector instructions for it. */
+final class VectorArithmetic {
+    private final Vectors vectors;
+    private final Values values;
+
+    VectorArithmetic(Vectors vectors, Values values) {
+        this.vectors = vectors;
+        this.values = values;
+    }
+
+    /** Only AVX-512 converts between longs and floats, and the Vector API has no halves or integer division. */
+    static boolean covers(Instruction instruction) {
+        return switch (instruction.op()) {
+            case MUL_HIGH_S, MUL_HIGH_U, DIV_S, DIV_U, REM_S, REM_U -> false;
+            case INT_TO_FLOAT_U, FLOAT_TO_INT_U, HALF_TO_FLOAT, FLOAT_TO_HALF -> false;
+            case INT_TO_FLOAT_S -> instruction.operand(0).type() == Type.I32;
+            case FLOAT_TO_INT_S -> instruction.type() == Type.I32;
+            default -> instruction.op().isArithmetic();
+        };
+    }
+
+    void emit(Code code, Instruction instruction) {
+        if (instruction.type() == Type.BOOL) {
+            values.defineMask(instruction, truth(code, instruction));
+        } else {
+            values.defineParts(code, instruction, number(code, instruction));
+        }
+    }
+
+    private Mask truth(Code code, Instruction instruction) {
+        Value a = instruction.operand(0);
+        Value b = instruction.operand(1);
+        Op op = instruction.op();
+        if (op.isComparison()) {
+            List<Expr> left = values.parts(a);
+            List<Expr> right = values.parts(b);
+            List<Expr> parts = new ArrayList<>();
+            for (int i = 0; i < left.size(); i++) {
+                parts.add(vectors.compare(relation(op), a.type(), left.get(i), right.get(i)));
+            }
+            return a.type().isWide() ? Mask.ofWide(vectors, code, parts) : Mask.of(vectors, code, parts::get);
+        }
+        String method = op.name().toLowerCase(Locale.ROOT);
+        Mask left = values.mask(code, a);
+        Mask right = values.mask(code, b);
+        if (isWideComparison(a, left) && isWideComparison(b, right)) {
+            List<Expr> parts = new ArrayList<>();
+            for (int i = 0; i < vectors.parts(Type.I64); i++) {
+                parts.add(Vectors.logic(method, left.partFor(Type.I64, i), right.partFor(Type.I64, i)));
+            }
+            return Mask.ofWide(vectors, code, parts);
+        }
+        return Mask.of(vectors, code, i -> Vectors.logic(method, left.part(i), right.part(i)));
+    }
+
+    private static boolean isWideComparison(Value value, Mask mask) {
+        return mask.isBornWide() && ((Instruction) value).op().isComparison();
+    }
+
+    private static String relation(Op op) {
+        return switch (op) {
+            case EQ, FEQ -> "EQ";
+            case NE, FNE -> "NE";
+            case LT_S, FLT -> "LT";
+            case LE_S, FLE -> "LE";
+            case LT_U -> "ULT";
+            default -> "ULE";
+        };
+    }
+
+    private List<Expr> number(Code code, Instruction instruction) {
+        Op op = instruction.op();
+        Type type = instruction.type();
+        int count = vectors.parts(type);
+        Value first = instruction.operand(0);
+        Value last = instruction.operand(instruction.operandCount() - 1);
+        if (op == Op.SELECT) {
+            Mask mask = values.mask(code, first);
+            List<Expr> ifTrue = values.parts(instruction.operand(1));
+            List<Expr> ifFalse = values.parts(last);
+            return Parts.compute(code, count, i -> vectors.blend(type, mask.partFor(type, i), ifTrue.get(i), ifFalse.get(i)));
+        }
+        List<Expr> a = values.parts(first);
+        return switch (op) {
+            case FMA -> {
+                List<Expr> b = values.parts(instruction.operand(1));
+                List<Expr> c = values.parts(last);
+                yield Parts.compute(code, count, i -> Vectors.fma(a.get(i), b.get(i), c.get(i)));
+            }
+            case BITCAST -> Parts.compute(code, count, i -> Vectors.reinterpret(type, a.get(i)));
+            case EXTEND_S, EXTEND_U, TRUNCATE, INT_TO_FLOAT_S, FLOAT_TO_INT_S, FLOAT_TO_FLOAT ->
+                convert(code, op == Op.EXTEND_U ? "ZERO_EXTEND_" : "", first.type(), type, a);
+            case LEADING_ZEROS, TRAILING_ZEROS, BIT_COUNT, FNEG, FABS, SQRT ->
+                Parts.compute(code, count, i -> Vectors.unary(operator(op), a.get(i)));
+            default -> {
+                boolean scalarCount = op.compareTo(Op.SHL) >= 0
+                        && op.compareTo(Op.ROTATE_LEFT) <= 0
+                        && values.shape(last).isUniform();
+                List<Expr> b = scalarCount ? Collections.nCopies(count, values.scalar(last)) : values.parts(last);
+                yield Parts.compute(code, count, i -> Vectors.binary(operator(op), a.get(i), b.get(i)));
+            }
+        };
+    }
+
+    private List<Expr> convert(Code code, String prefix, Type from, Type to, List<Expr> parts) {
+        String conversion = prefix + Scalars.letter(from) + "2" + Scalars.letter(to);
+        if (from.isWide() == to.isWide()) {
+            return Parts.compute(code, parts.size(), i -> vectors.convert(conversion, to, parts.get(i)));
+        }
+        return to.isWide()
+                ? Parts.widen(vectors, code, conversion, from, to, parts)
+                : Parts.narrow(vectors, code, conversion, to, parts);
+    }
+
+    private static String operator(Op op) {
+        return switch (op) {
+            case FADD -> "ADD";
+            case FSUB -> "SUB";
+            case FMUL -> "MUL";
+            case FDIV -> "DIV";
+            case FNEG -> "NEG";
+            case FABS -> "ABS";
+            case SHL -> "LSHL";
+            case SHR_S -> "ASHR";
+            case SHR_U -> "LSHR";
+            case ROTATE_LEFT -> "ROL";
+            case MIN_S -> "MIN";
+            case MAX_S -> "MAX";
+            case MIN_U -> "UMIN";
+            case MAX_U -> "UMAX";
+            case LEADING_ZEROS -> "LEADING_ZEROS_COUNT";
+            case TRAILING_ZEROS -> "TRAILING_ZEROS_COUNT";
+            default -> op.name();
+        };
+    }
+}

@@ -1,0 +1,19 @@
+package dev.cruller.backend.exec;
+
+import dev.cruller.backend.pass.LoweredKernel;
+import java.util.List;
+
+/**
+ * One kind of code for a kernel, with the room that its frames need.
+ *
+ * @param lanes the work-items that run together; 1 for scalar code
+ * @param scratch the lengths of the frame's scratch arrays
+ * @param perItem the values that each work-item keeps across barriers
+ * @param perGroup the values that the group keeps across barriers
+ */
+public record Executable(
+        LoweredKernel kernel, RegionCode code, int lanes, List<Site> sites, Counts scratch, Counts perItem, int perGroup) {
+
+    /** A number for each of the JVM's types. */
+    public record Counts(int ints, int longs, int floats, int doubles, int references) {}
+}

@@ -1,0 +1,136 @@
+package dev.cruller.backend.exec;
+
+import dev.cruller.backend.launch.Extent;
+import dev.cruller.backend.launch.Fault;
+import dev.cruller.backend.launch.FaultException;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Location;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The state of the work-group that one thread is running with one kind of code. Generated code reads and writes the
+ * public fields directly. A {@code lane} counts work-items from the one at {@link #x}.
+ */
+public final class Frame {
+    /** The backing of each numbered object. That of a private one holds a copy for each slot. */
+    public final MemorySegment[] segments;
+    /** The kernel's scalar arguments, as raw bits. */
+    public final long[] arguments;
+    /** The properties of the launch, at {@link #index}. For the global id, that of the group's first work-item. */
+    public final long[] range = new long[3 * Detail.Range.Property.values().length];
+
+    /** Scratch, for lanes, calls and split methods. */
+    public final int[] ints;
+
+    public final long[] longs;
+    public final float[] floats;
+    public final double[] doubles;
+    public final Object[] references;
+
+    /** What work-items keep across barriers: value {@code k} of a work-item is at {@code k * slots + slot}. */
+    public final int[] itemInts;
+
+    public final long[] itemLongs;
+    public final float[] itemFloats;
+    public final double[] itemDoubles;
+
+    /** What the group kept at the last barrier, as raw bits. */
+    public final long[] saved;
+    /** What it will have kept at the next. The two differ since work-items run a region one after another. */
+    public final long[] saving;
+
+    /** The slots from one row of work-items to the next, a multiple of the lanes; zero if all rows share theirs. */
+    public final int pitch;
+
+    public final int slots;
+    public final Memory memory;
+
+    public int width;
+    public int height;
+    public int depth;
+
+    /** The local id of the work-item in the first lane. */
+    public int x;
+
+    public int y;
+    public int z;
+
+    public volatile boolean stopping;
+
+    final Executable executable;
+    final Invocation invocation;
+
+    Frame(Executable executable, Invocation invocation) {
+        this.executable = executable;
+        this.invocation = invocation;
+        Extent local = invocation.launch.range().local();
+        int lanes = executable.lanes();
+        boolean overlap = executable.kernel().regions().overlapItems();
+        pitch = overlap ? Math.ceilDiv((int) local.x(), lanes) * lanes : 0;
+        slots = overlap ? pitch * (int) (local.y() * local.z()) : lanes;
+        arguments = invocation.words;
+        Executable.Counts scratch = executable.scratch();
+        ints = new int[scratch.ints()];
+        longs = new long[scratch.longs()];
+        floats = new float[scratch.floats()];
+        doubles = new double[scratch.doubles()];
+        references = new Object[scratch.references()];
+        Executable.Counts perItem = executable.perItem();
+        itemInts = new int[perItem.ints() * slots];
+        itemLongs = new long[perItem.longs() * slots];
+        itemFloats = new float[perItem.floats() * slots];
+        itemDoubles = new double[perItem.doubles() * slots];
+        saved = new long[executable.perGroup()];
+        saving = new long[executable.perGroup()];
+        segments = new MemorySegment[executable.kernel().objects().size()];
+        memory = new Memory(this);
+    }
+
+    public static int index(Detail.Range.Property property, int dimension) {
+        return property.ordinal() * 3 + dimension;
+    }
+
+    /** Where the work-item in the first lane keeps its private memory and its saved values. */
+    public int slot() {
+        return pitch == 0 ? 0 : (z * height + y) * pitch + x;
+    }
+
+    public RuntimeException trap(int site, int lane) {
+        return new FaultException(fault(Fault.Kind.TRAP, site, lane, "", 0, 0, "reached a trap or unreachable code"));
+    }
+
+    public RuntimeException stopped(int site, int lane) {
+        return stoppedAt(site(site).location(), lane);
+    }
+
+    RuntimeException stoppedAt(Location location, int lane) {
+        return new FaultException(
+                new Fault(Fault.Kind.CANCELLED, kernelName(), location, workItem(lane), "", 0, 0, "was stopped"));
+    }
+
+    /** Takes the operands after the format from {@link #longs}, as raw bits; a pointer takes two words. */
+    public int print(int site, int object, long offset, int firstWord, int lane) {
+        return Printing.print(this, site, object, offset, firstWord, lane);
+    }
+
+    public long atomic(int site, int object, long offset, long first, long second, int lane) {
+        return Atomics.apply(this, site, object, offset, first, second, lane);
+    }
+
+    Site site(int index) {
+        return executable.sites().get(index);
+    }
+
+    Fault fault(Fault.Kind kind, int site, int lane, String object, long offset, long size, String description) {
+        return new Fault(kind, kernelName(), site(site).location(), workItem(lane), object, offset, size, description);
+    }
+
+    private String kernelName() {
+        return executable.kernel().signature().name();
+    }
+
+    private Extent workItem(int lane) {
+        int first = index(Detail.Range.Property.GLOBAL_ID, 0);
+        return new Extent(range[first] + x + lane, range[first + 1] + y, range[first + 2] + z);
+    }
+}

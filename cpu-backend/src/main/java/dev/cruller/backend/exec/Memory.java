@@ -1,0 +1,287 @@
+package dev.cruller.backend.exec;
+
+import dev.cruller.backend.flow.ObjectTable;
+import dev.cruller.backend.launch.Argument;
+import dev.cruller.backend.launch.Fault;
+import dev.cruller.backend.launch.FaultException;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Space;
+import dev.cruller.frontend.ir.Variable;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects that a frame's work-items can reach, by number, and every access that generated code does not finish
+ * on its own. Objects that are found by address get the numbers after the kernel's own.
+ */
+public final class Memory {
+    /** Keeps an address just past one object out of the next, and aligns each for the widest vector. */
+    private static final int GAP = 128;
+
+    private static final int WIDEST_ACCESS = 128;
+    private static final MemorySegment NOTHING = MemorySegment.NULL;
+
+    /** Where in the segment from {@link #resolve} the access goes. */
+    public long position;
+
+    private final Frame frame;
+    private final ObjectTable table;
+    private final List<Placed> objects = new ArrayList<>();
+    private final Map<MemorySegment, Integer> found = new IdentityHashMap<>(0);
+    private final @Nullable MemorySegment scratch;
+    private MemorySegment[] direct;
+    private int lastFound;
+
+    Memory(Frame frame) {
+        this.frame = frame;
+        this.table = frame.executable.kernel().objects();
+        long needed = 0;
+        for (int i = 0; i < table.size(); i++) {
+            needed += padded(ownedSize(table.get(i)));
+        }
+        scratch = needed == 0 ? null : ScratchPool.take(needed);
+        direct = new MemorySegment[table.size()];
+        long used = 0;
+        for (int i = 0; i < table.size(); i++) {
+            long owned = ownedSize(table.get(i));
+            Placed object = place(i, scratch == null || owned < 0 ? NOTHING : scratch.asSlice(used, owned));
+            used += padded(owned);
+            objects.add(object);
+            frame.segments[i] = object.segment();
+            direct[i] = object.stride() == 0 ? object.segment() : NOTHING;
+        }
+    }
+
+    /** The distance between two work-items' copies of a private variable. */
+    public static long stride(Variable variable) {
+        return Math.ceilDiv(Math.max(variable.size(), 1), variable.alignment()) * variable.alignment();
+    }
+
+    private static long padded(long size) {
+        return size < 0 ? 0 : (size + 2 * GAP - 1) / GAP * GAP;
+    }
+
+    private @Nullable Argument argumentFor(Variable variable) {
+        int parameter = table.parameterOf(variable);
+        return parameter < 0 ? null : frame.invocation.launch.arguments().get(parameter);
+    }
+
+    /** The bytes that the frame provides for an object, or -1 if it lives elsewhere. */
+    private long ownedSize(Variable variable) {
+        Argument argument = argumentFor(variable);
+        if (argument instanceof Argument.Local local) {
+            return local.size();
+        }
+        if (argument instanceof Argument.Bytes bytes) {
+            return bytes.value().byteSize();
+        }
+        if (variable.space() == Space.PRIVATE) {
+            return stride(variable) * frame.slots;
+        }
+        return variable.space() == Space.LOCAL ? variable.size() : -1;
+    }
+
+    private Placed place(int number, MemorySegment owned) {
+        Variable variable = table.get(number);
+        Argument argument = argumentFor(variable);
+        if (variable.space() == Space.PRIVATE) {
+            int column = frame.executable.kernel().columns().getInt(number);
+            return new Placed(variable.name(), Space.PRIVATE, owned, variable.size(), stride(variable), column);
+        }
+        MemorySegment segment = owned;
+        if (argument instanceof Argument.Memory memory) {
+            segment = memory.object();
+        } else if (argument instanceof Argument.Image image) {
+            segment = image.texels();
+        } else if (argument instanceof Argument.Bytes bytes) {
+            owned.copyFrom(bytes.value());
+        } else if (variable.space() == Space.GLOBAL || variable.space() == Space.CONSTANT) {
+            segment = frame.invocation.program.of(variable);
+        }
+        return Placed.shared(variable.name(), variable.space(), segment);
+    }
+
+    void release() {
+        if (scratch != null) {
+            ScratchPool.give(scratch);
+        }
+    }
+
+    /** The segment of an object that all work-items share; an empty one for a private object. */
+    public MemorySegment direct(int object) {
+        return direct[object];
+    }
+
+    /** Checks a load or store, and gives the segment for it. A tolerated violation gets zeros that nobody else sees. */
+    public MemorySegment resolve(int site, int object, long offset, int lane) {
+        Site at = frame.site(site);
+        MemorySegment segment =
+                reach(site, object, offset, ((Detail.Access) at.detail()).size(), at.op() == Op.STORE, lane);
+        if (segment != null) {
+            return segment;
+        }
+        position = 0;
+        return ScratchPool.zeros((long) WIDEST_ACCESS * frame.executable.lanes());
+    }
+
+    /** As {@link #resolve}, but gives null for a tolerated violation. */
+    @Nullable
+    MemorySegment reach(int site, int number, long offset, long length, boolean writes, int lane) {
+        Placed object = objects.get(number);
+        if (object.holds(offset, length)) {
+            position = object.position(offset, frame.slot(), lane, frame.executable.lanes());
+            return object.segment();
+        }
+        // An address that belonged to nothing may have been moved back into an object since.
+        int other = number == 0 ? locate(offset, lane) : 0;
+        if (other != 0) {
+            return reach(site, other, offset - base(other, lane), length, writes, lane);
+        }
+        Fault.Kind kind = writes ? Fault.Kind.INVALID_WRITE : Fault.Kind.INVALID_READ;
+        String action = (writes ? "writes " : "reads ") + length + (length == 1 ? " byte " : " bytes ");
+        report(frame.fault(kind, site, lane, object.name(), offset, length, action + describe(number, offset)));
+        return null;
+    }
+
+    void report(Fault fault) {
+        Consumer<Fault> tolerated = frame.invocation.launch.tolerated();
+        if (tolerated == null) {
+            throw new FaultException(fault);
+        }
+        tolerated.accept(fault);
+    }
+
+    String name(int object) {
+        return objects.get(object).name();
+    }
+
+    String describe(int number, long offset) {
+        Placed object = objects.get(number);
+        if (number == 0) {
+            return "at address 0x" + Long.toHexString(offset) + ", which is in no object";
+        }
+        int parameter = number < table.size() ? table.parameterOf(table.get(number)) : -1;
+        String what = parameter >= 0
+                ? "argument " + parameter + " '" + object.name() + "'"
+                : number >= table.size()
+                        ? "the allocation at 0x" + Long.toHexString(object.segment().address())
+                        : object.space().name().toLowerCase(Locale.ROOT) + " variable '" + object.name() + "'";
+        return "at offset " + offset + " of " + what + ", which "
+                + (object.segment().address() == 0 ? "is null" : "has " + object.size() + " bytes");
+    }
+
+    public void copy(int site, int target, long targetOffset, int source, long sourceOffset, long length, int lane) {
+        MemorySegment from = reach(site, source, sourceOffset, length, false, lane);
+        long fromPosition = position;
+        MemorySegment to = reach(site, target, targetOffset, length, true, lane);
+        if (from == null && to != null) {
+            fill(site, target, targetOffset, 0, length, lane);
+        } else if (from == null || to == null) {
+            return;
+        } else if (!isInterleaved(source) && !isInterleaved(target)) {
+            MemorySegment.copy(from, fromPosition, to, position, length);
+        } else {
+            long toPosition = position;
+            byte[] bytes = new byte[Math.toIntExact(length)];
+            for (int i = 0; i < bytes.length; i++) {
+                bytes[i] = from.get(ValueLayout.JAVA_BYTE, fromPosition + distance(source, sourceOffset, i));
+            }
+            for (int i = 0; i < bytes.length; i++) {
+                to.set(ValueLayout.JAVA_BYTE, toPosition + distance(target, targetOffset, i), bytes[i]);
+            }
+        }
+    }
+
+    public void fill(int site, int target, long offset, int value, long length, int lane) {
+        MemorySegment to = reach(site, target, offset, length, true, lane);
+        if (to != null && !isInterleaved(target)) {
+            to.asSlice(position, length).fill((byte) value);
+        } else if (to != null) {
+            for (long i = 0; i < length; i++) {
+                to.set(ValueLayout.JAVA_BYTE, position + distance(target, offset, i), (byte) value);
+            }
+        }
+    }
+
+    private boolean isInterleaved(int object) {
+        return objects.get(object).column() != 0 && frame.executable.lanes() > 1;
+    }
+
+    /** How far in its segment a byte of an object lies from the one {@code step} before it. */
+    private long distance(int number, long offset, long step) {
+        Placed object = objects.get(number);
+        int lanes = frame.executable.lanes();
+        return object.position(offset + step, 0, 0, lanes) - object.position(offset, 0, 0, lanes);
+    }
+
+    /** The address of an object, or of the work-item's copy of it. */
+    public long base(int number, int lane) {
+        Placed object = objects.get(number);
+        return object.segment().address() + (frame.slot() + lane) * object.stride();
+    }
+
+    /** The object that holds an address, or failing that ends at it; 0 if there is none. */
+    public int locate(long address, int lane) {
+        if (objects.get(lastFound).holds(address - base(lastFound, lane), 1) && lastFound >= table.size()) {
+            return lastFound;
+        }
+        int best = 0;
+        for (int number = 1; number < table.size(); number++) {
+            // Arguments may be windows of one buffer, and an address does not say which it came from.
+            if (!(argumentFor(table.get(number)) instanceof Argument.Memory)
+                    && objects.get(number).holds(address - base(number, lane), 0)) {
+                return number;
+            }
+            Placed object = objects.get(number);
+            if (object.segment().address() != 0
+                    && object.holds(address - base(number, lane), 0)
+                    && (best == 0 || object.size() > objects.get(best).size())) {
+                best = number;
+            }
+        }
+        MemorySegment allocation = frame.invocation.program.addresses().find(address);
+        if (allocation == null || (best != 0 && objects.get(best).size() >= allocation.byteSize())) {
+            return best;
+        }
+        lastFound = found.computeIfAbsent(allocation, this::add);
+        return lastFound;
+    }
+
+    private int add(MemorySegment allocation) {
+        if (objects.size() == direct.length) {
+            direct = Arrays.copyOf(direct, 2 * direct.length);
+        }
+        direct[objects.size()] = allocation;
+        objects.add(Placed.shared("", Space.GLOBAL, allocation));
+        return objects.size() - 1;
+    }
+
+    public int space(int object) {
+        return (objects.get(object).segment().address() == 0 ? Space.GENERIC : objects.get(object).space()).ordinal();
+    }
+
+    public long imageInfo(int object, int property) {
+        if (object >= table.size() || !(argumentFor(table.get(object)) instanceof Argument.Image image)) {
+            return 0;
+        }
+        return switch (Detail.Image.values()[property]) {
+            case WIDTH -> image.width();
+            case HEIGHT -> image.height();
+            case DEPTH -> image.depth();
+            case LAYERS -> image.layers();
+            case ROW_PITCH -> image.rowPitch();
+            case SLICE_PITCH -> image.slicePitch();
+            case CHANNEL_ORDER -> image.channelOrder();
+            case CHANNEL_TYPE -> image.channelType();
+        };
+    }
+}

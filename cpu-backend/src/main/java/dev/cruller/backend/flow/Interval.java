@@ -1,0 +1,139 @@
+package dev.cruller.backend.flow;
+
+import dev.cruller.backend.launch.Extent;
+import dev.cruller.backend.launch.NdRange;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Element;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+
+/** The least and the greatest value, as signed numbers, that an integer can have. */
+public record Interval(long low, long high) {
+    private static final Interval INT = new Interval(Integer.MIN_VALUE, Integer.MAX_VALUE);
+    private static final Interval LONG = new Interval(Long.MIN_VALUE, Long.MAX_VALUE);
+    private static final int DEPTH = 6;
+
+    /** What is known of the ids and sizes of a launch: none is above these. */
+    public record Limits(long global, Extent local) {
+        public static final Limits NONE = new Limits(Long.MAX_VALUE, new Extent(4096, 4096, 4096));
+    }
+
+    public static Interval of(Value value, Limits limits) {
+        return of(value, limits, DEPTH);
+    }
+
+    public boolean within(long least, long greatest) {
+        return low >= least && high <= greatest;
+    }
+
+    public boolean fitsInt() {
+        return within(Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    private static Interval of(Value value, Limits limits, int depth) {
+        if (value instanceof Constant constant) {
+            return new Interval(constant.bits(), constant.bits());
+        }
+        Interval whole = value.type() == Type.I32 ? INT : LONG;
+        Interval found =
+                depth > 0 && value instanceof Instruction instruction ? compute(instruction, limits, depth - 1) : whole;
+        return found.within(whole.low, whole.high) ? found : whole;
+    }
+
+    private static Interval compute(Instruction instruction, Limits limits, int depth) {
+        return switch (instruction.op()) {
+            case RANGE_INFO -> ofRange((Detail.Range) instruction.detail(), limits);
+            case LOAD -> ofElement(((Detail.Access) instruction.detail()).element());
+            case PART ->
+                ((Instruction) instruction.operand(0)).detail() instanceof Detail.Access access
+                        ? ofElement(access.element())
+                        : LONG;
+            case EXTEND_S, TRUNCATE -> of(instruction.operand(0), limits, depth);
+            case EXTEND_U -> {
+                Interval narrow = of(instruction.operand(0), limits, depth);
+                yield narrow.low >= 0 ? narrow : new Interval(0, 0xffffffffL);
+            }
+            case FLOAT_TO_HALF -> ofElement(Element.U16);
+            case LEADING_ZEROS, TRAILING_ZEROS, BIT_COUNT -> new Interval(0, 64);
+            case SELECT -> {
+                Interval a = of(instruction.operand(1), limits, depth);
+                Interval b = of(instruction.operand(2), limits, depth);
+                yield new Interval(Math.min(a.low, b.low), Math.max(a.high, b.high));
+            }
+            case ADD, SUB, MUL, SHL, SHR_S, SHR_U, AND, OR, XOR, DIV_S, DIV_U, REM_S, REM_U, MIN_S, MAX_S, MIN_U ->
+                combine(
+                        instruction,
+                        of(instruction.operand(0), limits, depth),
+                        of(instruction.operand(1), limits, depth));
+            default -> LONG;
+        };
+    }
+
+    private static Interval combine(Instruction instruction, Interval a, Interval b) {
+        int width = instruction.type().isWide() ? 64 : 32;
+        boolean count = b.low == b.high && b.within(1, width - 1L);
+        boolean natural = a.low >= 0 && b.low >= 0;
+        boolean small = a.within(-(1L << 61), 1L << 61) && b.within(-(1L << 61), 1L << 61);
+        return switch (instruction.op()) {
+            case ADD -> small ? new Interval(a.low + b.low, a.high + b.high) : LONG;
+            case SUB -> small ? new Interval(a.low - b.high, a.high - b.low) : LONG;
+            case MUL -> a.times(b);
+            case SHL -> count && b.low < 62 ? a.times(new Interval(1L << b.low, 1L << b.low)) : LONG;
+            case SHR_S -> count ? new Interval(a.low >> b.low, a.high >> b.low) : LONG;
+            case SHR_U -> count ? new Interval(0, (a.low >= 0 ? a.high : -1L >>> (64 - width)) >>> b.low) : LONG;
+            case AND, MIN_U ->
+                a.low < 0 && b.low < 0
+                        ? LONG
+                        : new Interval(0, natural ? Math.min(a.high, b.high) : a.low >= 0 ? a.high : b.high);
+            case OR, XOR -> natural ? new Interval(0, Long.highestOneBit(a.high | b.high | 1) * 2 - 1) : LONG;
+            case DIV_S -> natural ? new Interval(0, a.high / Math.max(b.low, 1)) : LONG;
+            case DIV_U -> a.low >= 0 ? new Interval(0, a.high / Math.max(b.low, 1)) : LONG;
+            case REM_S -> natural ? new Interval(0, Math.min(a.high, Math.max(b.high - 1, 0))) : LONG;
+            case REM_U -> b.low >= 0 ? new Interval(0, Math.max(b.high - 1, 0)) : a.low >= 0 ? a.from(0) : LONG;
+            case MIN_S -> new Interval(Math.min(a.low, b.low), Math.min(a.high, b.high));
+            default -> new Interval(Math.max(a.low, b.low), Math.max(a.high, b.high));
+        };
+    }
+
+    private Interval from(long least) {
+        return new Interval(least, high);
+    }
+
+    private Interval times(Interval other) {
+        if (bits() + other.bits() > 62) {
+            return LONG;
+        }
+        long a = low * other.low;
+        long b = low * other.high;
+        long c = high * other.low;
+        long d = high * other.high;
+        return new Interval(Math.min(Math.min(a, b), Math.min(c, d)), Math.max(Math.max(a, b), Math.max(c, d)));
+    }
+
+    private int bits() {
+        return 64 - Long.numberOfLeadingZeros(Math.abs(low) | Math.abs(high));
+    }
+
+    private static Interval ofRange(Detail.Range range, Limits limits) {
+        long local = limits.local().get(range.dimension());
+        return switch (range.property()) {
+            case LOCAL_ID -> new Interval(0, local - 1);
+            case LOCAL_SIZE, ENQUEUED_LOCAL_SIZE, DIMENSIONS, MAX_SUB_GROUP_SIZE ->
+                new Interval(1, NdRange.MAX_GROUP_SIZE);
+            case GLOBAL_ID, GROUP_ID, GLOBAL_SIZE, GLOBAL_OFFSET, GROUP_COUNT ->
+                limits.global() == Long.MAX_VALUE ? LONG : new Interval(0, limits.global());
+        };
+    }
+
+    private static Interval ofElement(Element element) {
+        return switch (element) {
+            case I8 -> new Interval(Byte.MIN_VALUE, Byte.MAX_VALUE);
+            case U8 -> new Interval(0, 0xff);
+            case I16 -> new Interval(Short.MIN_VALUE, Short.MAX_VALUE);
+            case U16 -> new Interval(0, 0xffff);
+            case I32, I64, F32, F64, POINTER -> LONG;
+        };
+    }
+}

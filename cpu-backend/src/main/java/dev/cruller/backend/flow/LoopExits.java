@@ -1,0 +1,113 @@
+package dev.cruller.backend.flow;
+
+import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Definition;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Space;
+import dev.cruller.frontend.ir.Terminator;
+import dev.cruller.frontend.ir.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+
+/** What the exits of a canonical loop say about when it ends. */
+public final class LoopExits {
+    private LoopExits() {}
+
+    /** The branches that may leave the loop and that every full iteration passes. */
+    public static List<Terminator.Branch> tests(Graph graph, Loop loop) {
+        List<Terminator.Branch> tests = new ArrayList<>();
+        for (Block block : loop.blocks()) {
+            if (block.terminator() instanceof Terminator.Branch branch
+                    && graph.loopOf(block) == loop
+                    && graph.dominates(block, loop.latch())
+                    && graph.contains(loop, branch.ifTrue().target())
+                            != graph.contains(loop, branch.ifFalse().target())) {
+                tests.add(branch);
+            }
+        }
+        return tests;
+    }
+
+    /** Whether the loop surely ends within 2^32 iterations: it steps an i32 by one toward a limit. */
+    public static boolean isCounted(Graph graph, Loop loop) {
+        for (Terminator.Branch test : tests(graph, loop)) {
+            if (test.condition() instanceof Instruction compare
+                    && (compare.op() == Op.LT_S || compare.op() == Op.LT_U)
+                    && graph.contains(loop, test.ifTrue().target())
+                    && (stepsBy(1, loop, compare.operand(0)) || stepsBy(-1, loop, compare.operand(1)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean stepsBy(int step, Loop loop, Value counter) {
+        int index = loop.header().parameters().indexOf(counter);
+        return index >= 0
+                && loop.backEdge().arguments().get(index) instanceof Instruction next
+                && next.op() == Op.ADD
+                && next.operand(0).equals(counter)
+                && next.operand(1).equals(Constant.i32(step));
+    }
+
+    /** Whether leaving the loop depends on an atomic or volatile value, which another work-item may have to change. */
+    public static boolean waits(Graph graph, Loop loop) {
+        Deque<Value> pending = new ArrayDeque<>();
+        for (Block block : loop.blocks()) {
+            if (block.terminator() instanceof Terminator.Branch branch
+                    && !(graph.contains(loop, branch.ifTrue().target())
+                            && graph.contains(loop, branch.ifFalse().target()))) {
+                pending.push(branch.condition());
+            }
+        }
+        BitSet seen = new BitSet();
+        while (!pending.isEmpty()) {
+            if (!(pending.pop() instanceof Definition value)
+                    || seen.get(value.id())
+                    || !graph.contains(loop, value.block())) {
+                continue;
+            }
+            seen.set(value.id());
+            if (value instanceof Instruction instruction) {
+                if (observesOthers(instruction)) {
+                    return true;
+                }
+                pending.addAll(instruction.operands());
+            } else {
+                addSources(graph, loop, value, pending);
+            }
+        }
+        return false;
+    }
+
+    /** Whether the result may have been written by a work-item that runs at the same time. */
+    public static boolean observesOthers(Instruction instruction) {
+        return instruction.op() == Op.ATOMIC
+                || (instruction.op() == Op.LOAD
+                        && instruction.detail() instanceof Detail.Access access
+                        && access.isVolatile()
+                        && access.space() != Space.PRIVATE);
+    }
+
+    private static void addSources(Graph graph, Loop loop, Definition parameter, Deque<Value> pending) {
+        Block join = parameter.block();
+        int index = join.parameters().indexOf(parameter);
+        for (Graph.Incoming in : graph.incoming(join)) {
+            pending.push(in.edge().arguments().get(index));
+            // The branches that choose the edge choose the value too.
+            for (Block above = in.source();
+                    join != loop.header() && graph.dominates(graph.dominator(join), above);
+                    above = graph.dominator(above)) {
+                if (above.terminator() instanceof Terminator.Branch branch) {
+                    pending.push(branch.condition());
+                }
+            }
+        }
+    }
+}

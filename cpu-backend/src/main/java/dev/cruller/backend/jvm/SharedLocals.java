@@ -1,0 +1,125 @@
+package dev.cruller.backend.jvm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Connects the parts of a split method. A variable that several parts touch has a cell, which every assignment writes
+ * through to. A part loads it where the value in its own local may be stale or missing: on entry, and after a call
+ * that may assign it.
+ */
+final class SharedLocals {
+    private final Map<Routine, Set<Local>> reads = new HashMap<>();
+    /** Of a part and of all that it calls. */
+    private final Map<Routine, Set<Local>> writes = new HashMap<>();
+
+    private final Map<Local, Storage.Cell> cells = new HashMap<>();
+
+    private final Local parameter;
+
+    private SharedLocals(Local parameter) {
+        this.parameter = parameter;
+    }
+
+    /** Takes the parts in the order of {@link MethodSplitter#split}, and changes their bodies. */
+    static void connect(List<Routine> parts, Local parameter, Storage storage) {
+        if (parts.size() == 1) {
+            return;
+        }
+        SharedLocals shared = new SharedLocals(parameter);
+        Map<Local, Routine> firstUser = new HashMap<>();
+        for (Routine part : parts) {
+            for (Local local : shared.survey(part)) {
+                Routine first = firstUser.putIfAbsent(local, part);
+                if (first != null && !shared.cells.containsKey(local)) {
+                    shared.cells.put(local, storage.allocate(local.type()));
+                }
+            }
+        }
+        for (Routine part : parts) {
+            shared.rewrite(part.body(), new HashSet<>(), shared.readsOf(part));
+        }
+    }
+
+    private Set<Local> survey(Routine part) {
+        Set<Local> read = new LinkedHashSet<>();
+        Set<Local> written = new LinkedHashSet<>();
+        List<Routine> called = new ArrayList<>();
+        Trees.forEach(part.body(), statement -> {
+            Trees.forEachRead(statement, read::add);
+            if (statement instanceof Stmt.Assign assign) {
+                written.add(assign.target());
+            } else if (statement instanceof Stmt.Call call) {
+                called.add(call.routine());
+            }
+        });
+        read.removeIf(local -> local.invariant() != null || local == parameter);
+        Set<Local> touched = new LinkedHashSet<>(read);
+        touched.addAll(written);
+        for (Routine callee : called) {
+            written.addAll(writesOf(callee));
+        }
+        reads.put(part, read);
+        writes.put(part, written);
+        return touched;
+    }
+
+    private Set<Local> readsOf(Routine part) {
+        return reads.getOrDefault(part, Set.of());
+    }
+
+    private Set<Local> writesOf(Routine part) {
+        return writes.getOrDefault(part, Set.of());
+    }
+
+    /** Loads a variable just before it is read, unless it is {@code fresh}: surely equal to its cell. */
+    private void rewrite(List<Stmt> statements, Set<Local> fresh, Set<Local> read) {
+        List<Stmt> old = new ArrayList<>(statements);
+        statements.clear();
+        for (Stmt statement : old) {
+            Consumer<Local> refresh = local -> {
+                if (cells.get(local) instanceof Storage.Cell cell && fresh.add(local)) {
+                    statements.add(new Stmt.Assign(local, cell.load()));
+                }
+            };
+            Trees.forEachRead(statement, refresh);
+            if (!statement.bodies().isEmpty()) {
+                Set<Local> clobbered = clobberedBy(statement, read);
+                if (statement instanceof Stmt.Repeat loop && clobbered.isEmpty()) {
+                    Trees.forEach(loop.body(), inner -> Trees.forEachRead(inner, refresh));
+                }
+                fresh.removeAll(clobbered);
+                for (List<Stmt> body : statement.bodies()) {
+                    rewrite(body, new HashSet<>(fresh), read);
+                }
+            }
+            statements.add(statement);
+            if (statement instanceof Stmt.Call call) {
+                fresh.removeIf(writesOf(call.routine())::contains);
+            } else if (statement instanceof Stmt.Assign assign && cells.get(assign.target()) instanceof Storage.Cell cell) {
+                statements.add(cell.store(assign.target()));
+                fresh.add(assign.target());
+            }
+        }
+    }
+
+    private Set<Local> clobberedBy(Stmt compound, Set<Local> read) {
+        Set<Local> clobbered = new HashSet<>();
+        Trees.forEach(List.of(compound), statement -> {
+            if (statement instanceof Stmt.Call call) {
+                for (Local local : read) {
+                    if (writesOf(call.routine()).contains(local)) {
+                        clobbered.add(local);
+                    }
+                }
+            }
+        });
+        return clobbered;
+    }
+}

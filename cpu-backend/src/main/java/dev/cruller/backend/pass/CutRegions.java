@@ -1,0 +1,172 @@
+package dev.cruller.backend.pass;
+
+import dev.cruller.backend.flow.Divergence;
+import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.flow.Loop;
+import dev.cruller.backend.flow.LoopExits;
+import dev.cruller.backend.flow.Nest;
+import dev.cruller.backend.flow.Nesting;
+import dev.cruller.backend.flow.ObjectTable;
+import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Builder;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Linkage;
+import dev.cruller.frontend.ir.Location;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Terminator;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts a kernel into {@link Regions}. A loop that waits for another work-item gets a barrier that only yields. */
+final class CutRegions {
+    private final Function kernel;
+    private final List<Instruction> barriers = new ArrayList<>();
+    private final List<Block> resumes = new ArrayList<>();
+
+    private CutRegions(Function kernel) {
+        this.kernel = kernel;
+    }
+
+    static Regions run(Function kernel, ObjectTable objects) {
+        return new CutRegions(kernel).cut(objects);
+    }
+
+    private Regions cut(ObjectTable objects) {
+        Graph graph = Canonicalize.run(kernel);
+        boolean scheduled = addYields(graph);
+        isolateBarriers(graph);
+        List<Detail.Barrier> waits = new ArrayList<>(List.of(Detail.Barrier.WORK_GROUP));
+        if (barriers.isEmpty()) {
+            return new Regions(List.of(kernel), waits, false);
+        }
+        graph = new Graph(kernel);
+        Nest nest = Nesting.of(graph);
+        Divergence divergence = new Divergence(kernel, nest, List.of(), Divergence.Across.GROUP, objects);
+        scheduled |= hasDivergentBarrier(nest, divergence, false);
+        Crossings.carry(graph, resumes, scheduled ? _ -> false : divergence::isUniform);
+        Replacements results = new Replacements(kernel);
+        for (Instruction barrier : barriers) {
+            Block resume = resumes.get(waits.size() - 1);
+            results.put(barrier, Blocks.insert(resume, 0, scheduled ? CutRegions::active : CutRegions::wholeSubGroup));
+            waits.add((Detail.Barrier) barrier.detail());
+        }
+        results.applyTo(graph.order());
+        return new Regions(extract(graph, scheduled), waits, scheduled);
+    }
+
+    private static boolean addYields(Graph graph) {
+        boolean added = false;
+        for (Loop loop : graph.loops()) {
+            if (LoopExits.waits(graph, loop)) {
+                Location location = loop.latch().terminator().location();
+                loop.latch().append(Op.BARRIER, Type.I64, Detail.Barrier.YIELD, location, Constant.i32(0));
+                added = true;
+            }
+        }
+        return added;
+    }
+
+    /** Makes each barrier the start of a block, where work-items resume. */
+    private void isolateBarriers(Graph graph) {
+        for (Block start : graph.order()) {
+            Block block = start;
+            for (int i = 0; i < block.instructions().size(); i++) {
+                Instruction instruction = block.instructions().get(i);
+                if (instruction.op() == Op.BARRIER) {
+                    block = Blocks.splitBefore(block, i);
+                    barriers.add(instruction);
+                    resumes.add(block);
+                    i = 0;
+                }
+            }
+        }
+    }
+
+    private static boolean hasDivergentBarrier(Nest nest, Divergence divergence, boolean apart) {
+        return switch (nest) {
+            case Nest.Straight straight ->
+                (apart && startsWithBarrier(straight.block()))
+                        || hasDivergentBarrier(straight.next(), divergence, apart);
+            case Nest.Enter enter -> hasDivergentBarrier(enter.next(), divergence, apart);
+            case Nest.If choice -> {
+                boolean varies = !divergence.isUniform(choice.condition());
+                yield hasDivergentBarrier(
+                                choice.ifTrue(),
+                                divergence,
+                                apart || (varies && !divergence.isDeadEnd(choice.ifFalse())))
+                        || hasDivergentBarrier(
+                                choice.ifFalse(),
+                                divergence,
+                                apart || (varies && !divergence.isDeadEnd(choice.ifTrue())));
+            }
+            case Nest.Scope scope ->
+                hasDivergentBarrier(scope.inner(), divergence, apart)
+                        || hasDivergentBarrier(scope.after(), divergence, apart || divergence.isPartial(scope));
+            case Nest.Cycle cycle -> hasDivergentBarrier(cycle.body(), divergence, apart || divergence.isMasked(cycle));
+            case Nest.Goto _, Nest.End _ -> false;
+        };
+    }
+
+    private static boolean startsWithBarrier(Block block) {
+        return !block.instructions().isEmpty()
+                && block.instructions().getFirst().op() == Op.BARRIER;
+    }
+
+    private static Value active(Builder out) {
+        return out.emit(Op.RESTORE, Type.I64, Regions.ACTIVE);
+    }
+
+    private static Value wholeSubGroup(Builder out) {
+        Value linear = Constant.i64(0);
+        Value count = Constant.i64(1);
+        for (int dimension = 2; dimension >= 0; dimension--) {
+            Value size = out.range(Detail.Range.Property.LOCAL_SIZE, dimension);
+            Value id = out.range(Detail.Range.Property.LOCAL_ID, dimension);
+            linear = out.apply(Op.ADD, out.apply(Op.MUL, linear, size), id);
+            count = out.apply(Op.MUL, count, size);
+        }
+        Value width = out.range(Detail.Range.Property.MAX_SUB_GROUP_SIZE, 0);
+        Value first = out.apply(Op.SUB, linear, out.apply(Op.REM_U, linear, width));
+        Value members = out.apply(Op.MIN_S, width, out.apply(Op.SUB, count, first));
+        return out.apply(Op.SHR_U, Constant.i64(-1), out.apply(Op.SUB, Constant.i64(64), members));
+    }
+
+    private List<Function> extract(Graph graph, boolean scheduled) {
+        for (Block block : graph.order()) {
+            if (block.terminator() instanceof Terminator.Return) {
+                leaveFor(block, Regions.DONE, scheduled);
+            }
+        }
+        for (int i = 0; i < resumes.size(); i++) {
+            leaveFor(graph.incoming(resumes.get(i)).getFirst().source(), scheduled ? ~(i + 1) : i + 1, scheduled);
+        }
+        List<Function> regions = new ArrayList<>();
+        for (int i = 0; i <= resumes.size(); i++) {
+            Block start = i == 0 ? kernel.entry() : resumes.get(i - 1);
+            Function empty =
+                    new Function(kernel.name() + "." + i, List.of(), List.of(), Linkage.INTERNAL, kernel.location());
+            regions.add(MakeReducible.run(Clone.from(scheduled ? guard(start, i) : start, empty)));
+        }
+        return regions;
+    }
+
+    private static void leaveFor(Block block, int next, boolean scheduled) {
+        Builder out = new Builder(block);
+        out.emit(Op.SAVE, Type.VOID, scheduled ? Regions.STATE : Regions.NEXT, Constant.i32(next));
+        out.leave(List.of());
+    }
+
+    private Block guard(Block start, int region) {
+        Block guard = kernel.addBlock();
+        Block skip = kernel.addBlock();
+        Builder out = new Builder(guard);
+        out.branch(out.apply(Op.EQ, out.emit(Op.RESTORE, Type.I32, Regions.STATE), Constant.i32(region)), start, skip);
+        new Builder(skip).leave(List.of());
+        return guard;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.cruller.backend.pass;
+
+import dev.cruller.backend.flow.Interval;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Identities of operations on two integers or truth values. They leave a constant operand on the right. */
+final class IntegerRules {
+    private IntegerRules() {}
+
+    static @Nullable Value simplify(Folder out, Op op, Value a, Value b) {
+        if (a instanceof Constant && commutes(op)) {
+            return out.apply(op, b, a);
+        }
+        if (op.isComparison()) {
+            return compare(out, op, a, b);
+        }
+        if (b instanceof Constant constant) {
+            return a.type() == Type.BOOL ? logic(out, op, a, constant) : withConstant(out, op, a, constant.bits());
+        }
+        if (!a.equals(b)) {
+            return null;
+        }
+        return switch (op) {
+            case SUB, XOR -> Constant.zero(a.type());
+            case AND, OR, MIN_S, MAX_S, MIN_U, MAX_U -> a;
+            default -> null;
+        };
+    }
+
+    private static boolean commutes(Op op) {
+        return switch (op) {
+            case ADD, MUL, AND, OR, XOR, MIN_S, MAX_S, MIN_U, MAX_U, EQ, NE -> true;
+            default -> false;
+        };
+    }
+
+    /** C turns truth values into numbers and back; this takes the short way. */
+    private static @Nullable Value compare(Folder out, Op op, Value a, Value b) {
+        if (!(b instanceof Constant) || !(a instanceof Instruction source)) {
+            return null;
+        }
+        if (source.op() == Op.SELECT && source.operand(1) instanceof Constant && source.operand(2) instanceof Constant) {
+            return out.apply(
+                    Op.SELECT,
+                    source.operand(0),
+                    out.apply(op, source.operand(1), b),
+                    out.apply(op, source.operand(2), b));
+        }
+        return null;
+    }
+
+    private static @Nullable Value logic(Folder out, Op op, Value a, Constant b) {
+        boolean set = b.bits() != 0;
+        if (op != Op.XOR) {
+            return set == (op == Op.AND) ? a : b;
+        }
+        if (!set) {
+            return a;
+        }
+        if (!(a instanceof Instruction source)) {
+            return null;
+        }
+        return switch (source.op()) {
+            case XOR -> source.operand(1) instanceof Constant ? source.operand(0) : null;
+            case EQ -> reversed(out, Op.NE, source);
+            case NE -> reversed(out, Op.EQ, source);
+            case LT_S -> reversed(out, Op.LE_S, source);
+            case LE_S -> reversed(out, Op.LT_S, source);
+            case LT_U -> reversed(out, Op.LE_U, source);
+            case LE_U -> reversed(out, Op.LT_U, source);
+            default -> null;
+        };
+    }
+
+    private static Value reversed(Folder out, Op op, Instruction comparison) {
+        return out.apply(op, comparison.operand(1), comparison.operand(0));
+    }
+
+    private static @Nullable Value withConstant(Folder out, Op op, Value a, long b) {
+        Type type = a.type();
+        int width = type.isWide() ? 64 : 32;
+        boolean power = b > 0 && Long.bitCount(b) == 1;
+        Constant exponent = new Constant(type, Long.numberOfTrailingZeros(b));
+        if (Folder.madeBy(op, a) instanceof Instruction inner
+                && inner.operand(1) instanceof Constant first
+                && commutes(op)) {
+            return out.apply(op, inner.operand(0), out.apply(op, first, new Constant(type, b)));
+        }
+        return switch (op) {
+            case ADD, XOR -> b == 0 ? a : null;
+            case SUB -> out.apply(Op.ADD, a, new Constant(type, -b));
+            case MUL -> b == 0 ? Constant.zero(type) : power ? out.apply(Op.SHL, a, exponent) : null;
+            case OR -> b == 0 ? a : b == -1 ? new Constant(type, b) : null;
+            case AND -> b == 0 ? Constant.zero(type) : b == -1 || ((b & (b + 1)) == 0 && isWithin(a, 0, b)) ? a : null;
+            case DIV_U -> power ? out.apply(Op.SHR_U, a, exponent) : null;
+            case REM_U -> power ? out.apply(Op.AND, a, new Constant(type, b - 1)) : null;
+            case DIV_S -> power ? out.apply(Op.SHR_S, towardZero(out, a, b), exponent) : null;
+            case REM_S ->
+                power ? out.apply(Op.SUB, a, out.apply(Op.AND, towardZero(out, a, b), new Constant(type, -b))) : null;
+            case SHL, SHR_S, SHR_U, ROTATE_LEFT ->
+                b < 0 || b >= width ? out.apply(op, a, new Constant(type, b & (width - 1))) : shift(op, a, b, width);
+            default -> null;
+        };
+    }
+
+    private static @Nullable Value shift(Op op, Value a, long count, int width) {
+        if (count == 0) {
+            return a;
+        }
+        long limit = 1L << (width - count - 1);
+        return op == Op.SHR_S
+                        && Folder.madeBy(Op.SHL, a) instanceof Instruction up
+                        && up.operand(1).equals(new Constant(a.type(), count))
+                        && isWithin(up.operand(0), -limit, limit - 1)
+                ? up.operand(0)
+                : null;
+    }
+
+    /** Biases a negative dividend, so that dropping its low bits rounds toward zero. */
+    private static Value towardZero(Folder out, Value a, long divisor) {
+        if (isWithin(a, 0, Long.MAX_VALUE)) {
+            return a;
+        }
+        Value sign = out.apply(Op.SHR_S, a, new Constant(a.type(), -1));
+        return out.apply(Op.ADD, a, out.apply(Op.AND, sign, new Constant(a.type(), divisor - 1)));
+    }
+
+    private static boolean isWithin(Value value, long least, long greatest) {
+        return Interval.of(value, Interval.Limits.NONE).within(least, greatest);
+    }
+}

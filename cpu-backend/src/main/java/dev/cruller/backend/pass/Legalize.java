@@ -1,0 +1,189 @@
+package dev.cruller.backend.pass;
+
+import dev.cruller.backend.flow.Divergence;
+import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.flow.Nesting;
+import dev.cruller.backend.flow.ObjectTable;
+import dev.cruller.backend.flow.Shape;
+import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Element;
+import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prepares a function for lanes. It narrows 64-bit operations whose values are small, and rewrites those that
+ * processors have no vector instruction for in terms of others. Every rewrite keeps the bits.
+ */
+final class Legalize {
+    private static final Constant SIGN = Constant.i32(Integer.MIN_VALUE);
+    private static final Constant ONE = Constant.i32(1);
+
+    private final Divergence divergence;
+    private final Interval.Limits limits;
+    private final Folder out;
+
+    private Legalize(Divergence divergence, Interval.Limits limits, Folder out) {
+        this.divergence = divergence;
+        this.limits = limits;
+        this.out = out;
+    }
+
+    /** Gives a changed copy. */
+    static Function run(Function source, List<Shape> parameters, ObjectTable objects, Interval.Limits limits) {
+        Function function = Clone.of(source);
+        Graph graph = Canonicalize.run(function);
+        Divergence divergence = new Divergence(function, Nesting.of(graph), parameters, Divergence.Across.LANES, objects);
+        Legalize pass = new Legalize(divergence, limits, new Folder(function.entry()));
+        Replacements replacements = new Replacements(function);
+        for (Block block : graph.order()) {
+            pass.rewrite(block, replacements);
+        }
+        replacements.applyTo(graph.order());
+        return Cleanup.run(Share.run(Cleanup.run(function)));
+    }
+
+    private void rewrite(Block block, Replacements replacements) {
+        List<Instruction> old = new ArrayList<>(block.instructions());
+        block.instructions().clear();
+        out.moveTo(block);
+        for (Instruction instruction : old) {
+            boolean inLanes = instruction.op().isArithmetic() && !divergence.isUniform(instruction);
+            int uniformOperand = !inLanes || !instruction.op().isComparison()
+                    ? -1
+                    : divergence.isUniform(instruction.operand(0)) ? 0 : divergence.isUniform(instruction.operand(1)) ? 1 : -1;
+            instruction.replaceOperands(replacements);
+            block.adopt(instruction);
+            if (inLanes) {
+                out.at(instruction.location());
+                replacements.put(instruction, legal(instruction, uniformOperand));
+            }
+        }
+    }
+
+    private Value legal(Instruction instruction, int uniformOperand) {
+        Op op = instruction.op();
+        Value[] operands = instruction.operands().toArray(new Value[0]);
+        if (operands[0].type() == Type.I64 && !divergence.shape(instruction).isAffine()) {
+            Value narrow = op.isComparison() ? compareNarrow(op, operands, uniformOperand) : narrow(instruction);
+            if (narrow != null) {
+                return narrow;
+            }
+        }
+        return expand(op, instruction.type(), operands);
+    }
+
+    private @Nullable Value narrow(Instruction instruction) {
+        Op op = instruction.op();
+        Value a = instruction.operand(0);
+        Value b = instruction.operand(instruction.operandCount() - 1);
+        boolean natural = interval(a).within(0, Integer.MAX_VALUE) && interval(b).within(0, Integer.MAX_VALUE);
+        if (op == Op.INT_TO_FLOAT_S || op == Op.INT_TO_FLOAT_U) {
+            return natural || (op == Op.INT_TO_FLOAT_S && interval(a).fitsInt())
+                    ? out.convert(Op.INT_TO_FLOAT_S, instruction.type(), low(a))
+                    : null;
+        }
+        boolean fits = switch (op) {
+            case ADD, SUB, MUL, AND, OR, XOR -> interval(instruction).fitsInt();
+            case SHL -> interval(instruction).fitsInt() && interval(b).within(0, 31);
+            case SHR_S, SHR_U -> natural && interval(b).within(0, 31);
+            case DIV_S, DIV_U, REM_S, REM_U, MIN_S, MAX_S, MIN_U, MAX_U -> natural;
+            default -> false;
+        };
+        return fits ? out.convert(Op.EXTEND_S, Type.I64, expand(op, Type.I32, low(a), low(b))) : null;
+    }
+
+    private @Nullable Value compareNarrow(Op op, Value[] operands, int uniformOperand) {
+        Interval a = interval(operands[0]);
+        Interval b = interval(operands[1]);
+        boolean signed = op == Op.LT_S || op == Op.LE_S;
+        if ((a.fitsInt() && b.fitsInt()) || (!signed && a.within(0, 0xffffffffL) && b.within(0, 0xffffffffL))) {
+            return out.apply(op, low(operands[0]), low(operands[1]));
+        }
+        if (uniformOperand < 0 || !(uniformOperand == 0 ? b : a).within(0, Integer.MAX_VALUE - 1)) {
+            return null;
+        }
+        // One scalar clamp brings the other side near enough without changing the outcome.
+        Value[] near = operands.clone();
+        Value capped = out.apply(signed ? Op.MIN_S : Op.MIN_U, near[uniformOperand], Constant.i64(Integer.MAX_VALUE));
+        near[uniformOperand] = signed ? out.apply(Op.MAX_S, capped, Constant.i64(-1)) : capped;
+        return out.apply(op, low(near[0]), low(near[1]));
+    }
+
+    private Interval interval(Value value) {
+        return Interval.of(value, limits);
+    }
+
+    private Value low(Value value) {
+        return out.convert(Op.TRUNCATE, Type.I32, value);
+    }
+
+    private Value expand(Op op, Type type, Value... operands) {
+        Value a = operands[0];
+        Value b = operands[operands.length - 1];
+        Value expanded = switch (op) {
+            case MUL_HIGH_S -> type.isWide() ? null : multiplyHigh(Op.EXTEND_S, a, b);
+            case MUL_HIGH_U -> type.isWide() ? null : multiplyHigh(Op.EXTEND_U, a, b);
+            case DIV_S, DIV_U -> type.isWide() ? null : quotient(op == Op.DIV_S, a, nonZero(b));
+            case REM_S, REM_U -> type.isWide() ? null : remainder(op == Op.REM_S, a, nonZero(b));
+            case INT_TO_FLOAT_U -> a.type().isWide() ? null : unsignedToFloat(type, a);
+            case FLOAT_TO_INT_U -> type.isWide() ? null : floatToUnsigned(a);
+            default -> null;
+        };
+        return expanded != null ? expanded : out.emit(op, type, Detail.NONE, operands);
+    }
+
+    private Value multiplyHigh(Op extend, Value a, Value b) {
+        Value product = out.apply(Op.MUL, out.convert(extend, Type.I64, a), out.convert(extend, Type.I64, b));
+        return low(out.apply(Op.SHR_U, product, Constant.i64(32)));
+    }
+
+    private Value nonZero(Value divisor) {
+        return out.apply(Op.SELECT, out.apply(Op.EQ, divisor, Constant.i32(0)), ONE, divisor);
+    }
+
+    private Value remainder(boolean signed, Value a, Value b) {
+        return out.apply(Op.SUB, a, out.apply(Op.MUL, quotient(signed, a, b), b));
+    }
+
+    /** A double quotient of 32-bit integers truncates to the exact one. Only that by 1 or -1 may not fit an int. */
+    private Value quotient(boolean signed, Value a, Value b) {
+        Op widen = signed ? Op.INT_TO_FLOAT_S : Op.INT_TO_FLOAT_U;
+        Value real = out.apply(Op.FDIV, expand(widen, Type.F64, a), expand(widen, Type.F64, b));
+        Value whole = out.convert(Op.FLOAT_TO_INT_S, Type.I32, real);
+        if (interval(a).low() >= 0) {
+            return whole;
+        }
+        Value byOne = signed ? out.apply(Op.SUB, Constant.i32(0), a) : a;
+        return out.apply(Op.SELECT, out.apply(Op.EQ, b, Constant.i32(signed ? -1 : 1)), byOne, whole);
+    }
+
+    private Value unsignedToFloat(Type type, Value a) {
+        if (interval(a).low() >= 0) {
+            return out.convert(Op.INT_TO_FLOAT_S, type, a);
+        }
+        if (type == Type.F64) {
+            return out.apply(
+                    Op.FADD, out.convert(Op.INT_TO_FLOAT_S, type, out.apply(Op.XOR, a, SIGN)), Constant.f64(0x1p31));
+        }
+        Value high = out.convert(Op.INT_TO_FLOAT_S, type, out.apply(Op.SHR_U, a, Constant.i32(16)));
+        Value low = out.convert(Op.INT_TO_FLOAT_S, type, out.wrap(Element.U16, a));
+        return out.apply(Op.FADD, out.apply(Op.FMUL, high, Constant.f32(0x1p16f)), low);
+    }
+
+    private Value floatToUnsigned(Value a) {
+        Constant half = a.type() == Type.F32 ? Constant.f32(0x1p31f) : Constant.f64(0x1p31);
+        Value large = out.apply(Op.FLE, half, a);
+        Value whole =
+                out.convert(Op.FLOAT_TO_INT_S, Type.I32, out.apply(Op.SELECT, large, out.apply(Op.FSUB, a, half), a));
+        return out.apply(Op.SELECT, large, out.apply(Op.XOR, whole, SIGN), out.apply(Op.MAX_S, whole, Constant.i32(0)));
+    }
+}

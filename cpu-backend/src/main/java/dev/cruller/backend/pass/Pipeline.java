@@ -1,0 +1,99 @@
+package dev.cruller.backend.pass;
+
+import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.flow.ObjectTable;
+import dev.cruller.backend.flow.Shape;
+import dev.cruller.backend.launch.Argument;
+import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.KernelSignature;
+import dev.cruller.frontend.ir.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The passes from a kernel as the front end made it to regions that the emitters take, in order. */
+public final class Pipeline {
+    /** The names under which an {@link Observer} sees the steps. */
+    public static final List<String> PASSES =
+            List.of("lower", "inline", "promote", "unroll", "split-pointers", "regions", "share", "legalize");
+
+    /** Sees each function after each pass, and must neither change nor keep it. */
+    public interface Observer {
+        /** Sees nothing. */
+        Observer NONE = (_, _) -> {};
+
+        void after(String pass, Function function);
+    }
+
+    private final Templates templates;
+    private final Observer observer;
+    private final ObjectTable objects = new ObjectTable();
+    private final Map<Variable, Argument.Image> images = new HashMap<>();
+    private final Map<Function, Function> callees = new LinkedHashMap<>();
+
+    private Pipeline(Templates templates, Observer observer) {
+        this.templates = templates;
+        this.observer = observer;
+    }
+
+    public static LoweredKernel lower(KernelSignature kernel, Variant variant, Templates templates, Observer observer) {
+        Pipeline pipeline = new Pipeline(templates, observer);
+        observer.after("lower", kernel.function());
+        Function entry = Bind.run(kernel, variant, pipeline.objects, pipeline.images);
+        Regions cut = CutRegions.run(pipeline.optimise(Canonicalize.run(entry)), pipeline.objects);
+        List<Function> functions = new ArrayList<>();
+        for (Function region : cut.functions()) {
+            pipeline.seen("regions", Cleanup.run(region));
+            functions.add(pipeline.share(cut.overlapItems() ? pipeline.fold(region) : region));
+        }
+        Regions regions = new Regions(functions, cut.waits(), cut.scheduled());
+        return LoweredKernel.of(kernel, regions, List.copyOf(pipeline.callees.values()), pipeline.objects);
+    }
+
+    /** The last step for scalar code: a canonical copy. */
+    public static Graph forScalarCode(Function lowered) {
+        return Canonicalize.run(Clone.of(lowered));
+    }
+
+    /** The last steps for vector code, given the shapes of the function's parameters. */
+    public static Graph forVectorCode(
+            Function lowered, List<Shape> parameters, ObjectTable objects, Interval.Limits limits, Observer observer) {
+        Function function = Legalize.run(lowered, parameters, objects, limits);
+        observer.after("legalize", function);
+        return Canonicalize.run(function);
+    }
+
+    private Function optimise(Graph source) {
+        Function function = seen("inline", Copier.inline(source, new Inlining(templates), images));
+        function = seen("promote", Promote.run(function));
+        // Unrolling makes indices constant; the promoted arrays may then make more branches and trip counts constant.
+        function = fold(Promote.run(fold(function)));
+        function = seen("unroll", Promote.run(function));
+        return seen("split-pointers", fold(SplitPointers.run(function, objects, this::callee)));
+    }
+
+    private Function callee(Function source) {
+        Function lowered = callees.get(source);
+        if (lowered == null) {
+            lowered = share(optimise(templates.of(source).graph()));
+            callees.put(source, lowered);
+        }
+        return lowered;
+    }
+
+    private Function fold(Function function) {
+        return Copier.fold(function, images);
+    }
+
+    private Function share(Function function) {
+        return seen("share", Cleanup.run(Share.run(function)));
+    }
+
+    private Function seen(String pass, Function function) {
+        observer.after(pass, function);
+        return function;
+    }
+}

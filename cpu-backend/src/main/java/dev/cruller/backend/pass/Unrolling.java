@@ -1,0 +1,117 @@
+package dev.cruller.backend.pass;
+
+import dev.cruller.backend.arithmetic.Evaluator;
+import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.flow.Loop;
+import dev.cruller.backend.flow.LoopExits;
+import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Definition;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Space;
+import dev.cruller.frontend.ir.Terminator;
+import dev.cruller.frontend.ir.Value;
+import dev.cruller.frontend.ir.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Decides which loops to unroll fully, by running their exit tests on constants. */
+final class Unrolling {
+    private static final int MOST_ITERATIONS = 256;
+    private static final int BUDGET = 400;
+    /** Constant indices let a private array live in registers, which is worth much more code. */
+    private static final int BUDGET_WITH_PRIVATE_ARRAY = 5000;
+
+    private static final int DEPTH = 6;
+
+    private final Graph graph;
+    private final Loop loop;
+    private final UnaryOperator<Value> outside;
+    private List<Value> parameters;
+
+    private Unrolling(Graph graph, Loop loop, List<Value> initial, UnaryOperator<Value> outside) {
+        this.graph = graph;
+        this.loop = loop;
+        this.parameters = initial;
+        this.outside = outside;
+    }
+
+    /**
+     * How often the header runs at most, or zero to keep the loop.
+     *
+     * @param outside gives what is known of a value from before the loop
+     */
+    static int iterations(Graph graph, Loop loop, List<Value> initial, UnaryOperator<Value> outside) {
+        return new Unrolling(graph, loop, initial, outside).count();
+    }
+
+    private int count() {
+        List<Terminator.Branch> tests = LoopExits.tests(graph, loop);
+        int affordable = affordable();
+        for (int iteration = 1; iteration <= affordable; iteration++) {
+            boolean decided = false;
+            for (Terminator.Branch test : tests) {
+                if (evaluate(test.condition(), DEPTH) instanceof Constant outcome) {
+                    if (!graph.contains(loop, (outcome.bits() != 0 ? test.ifTrue() : test.ifFalse()).target())) {
+                        return iteration;
+                    }
+                    decided = true;
+                }
+            }
+            if (!decided) {
+                break;
+            }
+            List<Value> next = new ArrayList<>();
+            for (Value argument : loop.backEdge().arguments()) {
+                next.add(evaluate(argument, DEPTH));
+            }
+            parameters = next;
+        }
+        return 0;
+    }
+
+    private int affordable() {
+        int size = 1;
+        boolean indexesPrivateArray = false;
+        for (Block block : loop.blocks()) {
+            size += block.instructions().size() * (graph.loopOf(block) == loop ? 1 : 4);
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.op() == Op.BARRIER) {
+                    return 0;
+                }
+                indexesPrivateArray |= instruction.op() == Op.OFFSET
+                        && Folder.root(instruction) instanceof Variable variable
+                        && variable.space() == Space.PRIVATE
+                        && variable.size() <= 512;
+            }
+        }
+        return Math.min(MOST_ITERATIONS, (indexesPrivateArray ? BUDGET_WITH_PRIVATE_ARRAY : BUDGET) / size) + 1;
+    }
+
+    /** A constant, or some other value if it is unknown. */
+    private Value evaluate(Value value, int depth) {
+        if (!(value instanceof Definition definition)) {
+            return value;
+        }
+        if (!graph.contains(loop, definition.block())) {
+            return outside.apply(value);
+        }
+        if (!(value instanceof Instruction instruction)) {
+            int index = loop.header().parameters().indexOf(value);
+            return index < 0 ? value : parameters.get(index);
+        }
+        if (depth == 0 || !instruction.op().isArithmetic()) {
+            return value;
+        }
+        Constant[] operands = new Constant[instruction.operandCount()];
+        for (int i = 0; i < operands.length; i++) {
+            if (!(evaluate(instruction.operand(i), depth - 1) instanceof Constant operand)) {
+                return value;
+            }
+            operands[i] = operand;
+        }
+        return Evaluator.evaluate(instruction.op(), instruction.type(), operands);
+    }
+}

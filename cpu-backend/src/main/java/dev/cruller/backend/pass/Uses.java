@@ -1,0 +1,63 @@
+package dev.cruller.backend.pass;
+
+import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Edge;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Terminator;
+import dev.cruller.frontend.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** Reads and rewrites the operands of whole blocks. */
+final class Uses {
+    private Uses() {}
+
+    static void replace(Block block, UnaryOperator<Value> replacement) {
+        for (Instruction instruction : block.instructions()) {
+            instruction.replaceOperands(replacement);
+        }
+        replaceInTerminator(block, replacement);
+    }
+
+    static void replaceInTerminator(Block block, UnaryOperator<Value> replacement) {
+        for (Edge edge : block.terminator().edges()) {
+            edge.arguments().replaceAll(replacement);
+        }
+        replaceDeciding(block, replacement);
+    }
+
+    static void replaceDeciding(Block block, UnaryOperator<Value> replacement) {
+        Terminator terminator = block.terminator();
+        if (terminator instanceof Terminator.Branch branch) {
+            Value condition = replacement.apply(branch.condition());
+            block.setTerminator(new Terminator.Branch(condition, branch.ifTrue(), branch.ifFalse(), branch.location()));
+        } else if (terminator instanceof Terminator.Return exit && !exit.values().isEmpty()) {
+            List<Value> values = new ArrayList<>(exit.values());
+            values.replaceAll(replacement);
+            block.setTerminator(new Terminator.Return(values, exit.location()));
+        }
+    }
+
+    static void forEach(Block block, Consumer<Value> action) {
+        for (Instruction instruction : block.instructions()) {
+            for (int i = 0; i < instruction.operandCount(); i++) {
+                action.accept(instruction.operand(i));
+            }
+        }
+        for (Edge edge : block.terminator().edges()) {
+            edge.arguments().forEach(action);
+        }
+        deciding(block.terminator()).forEach(action);
+    }
+
+    /** The operands of a terminator that are not arguments of its edges. */
+    static List<Value> deciding(Terminator terminator) {
+        return switch (terminator) {
+            case Terminator.Branch branch -> List.of(branch.condition());
+            case Terminator.Return exit -> exit.values();
+            case Terminator.Jump _, Terminator.Trap _ -> List.of();
+        };
+    }
+}
