@@ -11,6 +11,7 @@ import dev.cruller.frontend.ir.Unit;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntSupplier;
 
 /** A linked unit with its program-scope variables. Safe for several threads. */
 public final class CpuProgram implements AutoCloseable {
