@@ -63,7 +63,7 @@ final class Dispatcher {
         if (refusal != null) {
             HostListener listener = call.listener();
             if (listener != null && listener.errors() != null) {
-                listener.tell(entry + ": " + refusal);
+                listener.tell(entry + ": " + Trace.describe(refusal));
             }
         }
         // A call that returns a status has no other result, except for the count of unfreed objects.

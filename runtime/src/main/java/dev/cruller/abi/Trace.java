@@ -39,7 +39,7 @@ final class Trace {
                 Thread.currentThread().threadId(),
                 entry,
                 arguments.describe(entry, words, refusal == null),
-                refusal == null ? describeResult(entry, result) : describeRefusal(refusal),
+                refusal == null ? describeResult(entry, result) : describe(refusal).replace("\n", "\\n"),
                 nanoseconds / 1e3);
         // One write, so that the lines of several threads and processes do not mix.
         out.writeBytes(line.getBytes(UTF_8));
@@ -53,7 +53,7 @@ final class Trace {
         return entry.result().equals("void") ? "void" : TraceArguments.pointer(result);
     }
 
-    private static String describeRefusal(ClException refusal) {
-        return refusal.toString().strip().replace("\n", "\\n");
+    static String describe(ClException refusal) {
+        return ErrorNames.of(refusal.code()) + ": " + String.valueOf(refusal.getMessage()).strip();
     }
 }
