@@ -67,7 +67,7 @@ public final class TensorFactory {
         if (form.equals("range") && operands.size() <= 3) {
             return range(layout, operands);
         }
-        if (operands.isEmpty() && text.matches("(?is)[\\s\\[]*([-+.0-9]+(?!/)|nan\\b|inf(inity)?\\b)[^/]*")) {
+        if (operands.isEmpty() && text.matches("(?is)[\\s(\\[]*([-+.0-9]+(?!/)|nan\\b|inf(inity)?\\b)[^/]*")) {
             return list(layout, text);
         }
         throw new InputException("it takes numbers such as 1,2,3, zeros[:SIZE], fill:VALUE[:SIZE], "
