@@ -1,0 +1,109 @@
+package dev.cruller.backend;
+
+import dev.cruller.backend.dispatch.VectorSupport;
+import dev.cruller.backend.launch.AddressMap;
+import dev.cruller.backend.launch.Argument;
+import dev.cruller.backend.launch.Cancellation;
+import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.Extent;
+import dev.cruller.backend.launch.Launch;
+import dev.cruller.backend.launch.NdRange;
+import dev.cruller.backend.launch.Outcome;
+import dev.cruller.frontend.BuildResult;
+import dev.cruller.frontend.Frontend;
+import dev.cruller.frontend.ir.KernelSignature;
+import dev.cruller.frontend.ir.Unit;
+import dev.cruller.frontend.irtext.IrVerifier;
+import dev.cruller.frontend.options.CompileOptions;
+import dev.cruller.frontend.options.InvalidOptionsException;
+import dev.cruller.frontend.options.Target;
+import dev.cruller.frontend.source.IncludeResolver;
+import dev.cruller.frontend.source.SourceFile;
+import java.io.ByteArrayOutputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+
+/** Builds a source and launches its kernels straight on the back end, with the IR verified after every pass. */
+public final class Harness implements AutoCloseable {
+    private final Unit unit;
+    private final CpuProgram program;
+    private final AddressMap addresses = new AddressMap();
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+
+    public Harness(String source, String options) {
+        this("test.cl", source, options, VectorSupport.preferredBits());
+    }
+
+    public Harness(String name, String source, String options, int vectorBits) {
+        BuildResult built;
+        try {
+            built = Frontend.build(
+                    SourceFile.of(name, source), CompileOptions.parse(options), Target.FULL, IncludeResolver.none());
+        } catch (InvalidOptionsException e) {
+            throw new AssertionError(e);
+        }
+        if (built.unit() == null) {
+            throw new AssertionError(built.log());
+        }
+        unit = built.unit();
+        program = new CpuProgram(unit, addresses, () -> vectorBits, (_, function) -> IrVerifier.verify(function));
+    }
+
+    public KernelSignature signature(String kernel) {
+        return unit.kernels().stream()
+                .filter(signature -> signature.name().equals(kernel))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("no kernel named " + kernel));
+    }
+
+    public CpuKernel kernel(String name) {
+        return program.kernel(signature(name));
+    }
+
+    /** Zeroed native memory that a kernel may also reach by address. */
+    public MemorySegment allocate(long size) {
+        MemorySegment segment = Arena.ofAuto().allocate(size + 128, 128).asSlice(0, size);
+        addresses.add(segment);
+        return segment;
+    }
+
+    /** A range in one dimension. */
+    public static NdRange range(long global, long local) {
+        return new NdRange(1, Extent.ZERO, new Extent(global, 1, 1), new Extent(local, 1, 1));
+    }
+
+    /** A launch on two threads, with sub-groups of the required size or of 8. */
+    public Launch launch(String kernel, NdRange range, CodeKind kind, List<Argument> arguments) {
+        int required = signature(kernel).requiredSubGroupSize();
+        return new Launch(
+                range, arguments, required == 0 ? 8 : required, 2, kind, new Cancellation(), printed::writeBytes, null);
+    }
+
+    public Outcome run(String kernel, NdRange range, CodeKind kind, List<Argument> arguments) {
+        return kernel(kernel).run(launch(kernel, range, kind, arguments));
+    }
+
+    /** Runs a kernel whose parameters are all buffers. */
+    public Outcome run(String kernel, NdRange range, CodeKind kind, MemorySegment... buffers) {
+        return run(kernel, range, kind, buffers(buffers));
+    }
+
+    public static List<Argument> buffers(MemorySegment... buffers) {
+        return Arrays.stream(buffers).<Argument>map(buffer -> new Argument.Memory(buffer, 0)).toList();
+    }
+
+    /** What was printed since the last call. */
+    public String takePrinted() {
+        String text = printed.toString(StandardCharsets.UTF_8);
+        printed.reset();
+        return text;
+    }
+
+    @Override
+    public void close() {
+        program.close();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.cruller.backend;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.cruller.backend.dispatch.VectorSupport;
+import dev.cruller.backend.launch.Argument;
+import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.FaultException;
+import dev.cruller.backend.launch.Outcome;
+import dev.cruller.frontend.ir.DataLayout;
+import dev.cruller.frontend.ir.KernelParameter;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Runs every kernel file on scalar code and on vector code. Both must give the expected values, and the same bits. */
+class KernelFilesTest {
+    private static final Path ROOT = Path.of("src/test/resources/kernels");
+    private static final Pattern OPTIONS = Pattern.compile("^// *options: (.*)$", Pattern.MULTILINE);
+    private static final Pattern TYPE = Pattern.compile("([a-z]+)(\\d*)(?:\\[(\\d+)])?");
+
+    @TestFactory
+    Stream<DynamicTest> everyFile() throws IOException {
+        String only = System.getProperty("kernels", "");
+        try (Stream<Path> files = Files.walk(ROOT)) {
+            return files
+                    .filter(file -> file.toString().endsWith(".cl") && file.toString().contains(only))
+                    .sorted()
+                    .map(file -> DynamicTest.dynamicTest(ROOT.relativize(file).toString(), () -> check(file)))
+                    .toList()
+                    .stream();
+        }
+    }
+
+    private static void check(Path file) throws IOException {
+        String source = Files.readString(file);
+        Matcher given = OPTIONS.matcher(source);
+        String options = given.find() ? given.group(1) : "";
+        List<KernelCase> cases = KernelCase.parse(source);
+        assertFalse(cases.isEmpty(), "the file describes no test");
+        String name = file.getFileName().toString();
+        List<Integer> widths =
+                file.startsWith(ROOT.resolve("backend")) ? List.of(128, 256, 512) : List.of(VectorSupport.preferredBits());
+        List<Map<String, TestData>> reference = new ArrayList<>();
+        try (Harness harness = new Harness(name, source, options, widths.getFirst())) {
+            cases.forEach(each -> reference.add(run(harness, each, CodeKind.SCALAR)));
+        }
+        for (int bits : widths) {
+            try (Harness harness = new Harness(name, source, options, bits)) {
+                for (int i = 0; i < cases.size(); i++) {
+                    KernelCase each = cases.get(i);
+                    Map<String, TestData> scalar = reference.get(i);
+                    Map<String, TestData> vector = run(harness, each, CodeKind.VECTOR);
+                    if (!each.has("unordered") && !each.has("fault")) {
+                        scalar.forEach((buffer, data) -> data.assertSameBits(each.kernel() + ": " + buffer, vector.get(buffer)));
+                    }
+                }
+            }
+        }
+    }
+
+    private static Map<String, TestData> run(Harness harness, KernelCase each, CodeKind kind) {
+        String label = each.kernel() + " on " + kind + " code";
+        List<KernelParameter> parameters = harness.signature(each.kernel()).parameters();
+        assertEquals(parameters.size(), each.all("arg").size(), label + ": arguments");
+        Map<String, TestData> buffers = new HashMap<>();
+        List<Argument> arguments = new ArrayList<>();
+        for (int i = 0; i < parameters.size(); i++) {
+            arguments.add(argument(harness, parameters.get(i).name(), KernelCase.words(each.all("arg").get(i)), buffers));
+        }
+        if (each.has("fault")) {
+            String message = assertThrows(
+                            FaultException.class, () -> harness.run(each.kernel(), each.range(), kind, arguments), label)
+                    .getMessage();
+            each.all("fault").forEach(part -> assertTrue(message.contains(part), label + ": " + message));
+        } else {
+            Outcome outcome = harness.run(each.kernel(), each.range(), kind, arguments);
+            long items = each.range().global().product();
+            long inLanes = kind == CodeKind.VECTOR && !each.has("scalar-only") ? items : 0;
+            assertEquals(new Outcome(items - inLanes, inLanes, outcome.reason()), outcome, label);
+        }
+        List<String> printed = harness.takePrinted().lines().sorted().toList();
+        assertEquals(each.all("prints").stream().sorted().toList(), printed, label);
+        for (KernelCase.Directive directive : each.directives()) {
+            if (directive.key().startsWith("expect ")) {
+                String buffer = directive.key().substring("expect ".length());
+                assertTrue(buffers.containsKey(buffer), label + ": no buffer named " + buffer);
+                buffers.get(buffer).assertHolds(label + ": " + buffer, KernelCase.words(directive.text()));
+            }
+        }
+        return buffers;
+    }
+
+    private static Argument argument(Harness harness, String name, List<String> words, Map<String, TestData> buffers) {
+        List<String> rest = words.subList(1, words.size());
+        return switch (words.getFirst()) {
+            case "null" -> Argument.Memory.NULL;
+            case "local" -> new Argument.Local(Long.parseLong(rest.getFirst()));
+            case "sampler" -> new Argument.Sampler(Integer.decode(rest.getFirst()));
+            case "image" -> {
+                long[] f = rest.stream().limit(6).mapToLong(Long::decode).toArray();
+                MemorySegment texels = data(harness, name, rest.subList(6, rest.size()), buffers);
+                long slice = texels.byteSize() / (f[2] * f[3]);
+                yield new Argument.Image(texels, f[0], f[1], f[2], f[3], slice / f[1], slice, (int) f[4], (int) f[5]);
+            }
+            case "struct" -> new Argument.Bytes(data(harness, name, rest, buffers));
+            default ->
+                words.getFirst().contains("[")
+                        ? new Argument.Memory(data(harness, name, words, buffers), 0)
+                        : new Argument.Bytes(data(harness, name, words, buffers));
+        };
+    }
+
+    private static MemorySegment data(Harness harness, String name, List<String> words, Map<String, TestData> buffers) {
+        Matcher form = TYPE.matcher(words.getFirst());
+        assertTrue(form.matches(), "not a type: " + words.getFirst());
+        DataLayout.Scalar type = DataLayout.Scalar.valueOf(form.group(1).toUpperCase(Locale.ROOT));
+        long size = form.group(2).isEmpty() ? type.size() : new DataLayout.Vector(type, Integer.parseInt(form.group(2))).size();
+        MemorySegment memory = harness.allocate(size * (form.group(3) == null ? 1 : Long.parseLong(form.group(3))));
+        buffers.put(name, TestData.of(type, memory, words.subList(1, words.size())));
+        return memory;
+    }
+}
