@@ -15,8 +15,8 @@ final class Contest {
     private static final double COMPILED_WITHIN = 5;
 
     private static final double SETTLED_PENALTY = 24;
-    private static final double WARMING_NANOS = 60e6;
-    private static final double WARMING_NANOS_PER_INSTRUCTION = 0.6e6;
+    private static final double WARMING_NANOS = 600e6;
+    private static final double WARMING_NANOS_PER_INSTRUCTION = 2e6;
 
     private final double warmingNanos;
     private CodeKind leader = CodeKind.SCALAR;
@@ -34,9 +34,13 @@ final class Contest {
         return leader;
     }
 
-    /** The budget starts at half of all time, and falls off with its square root. */
+    /** It starts as most of the time, and then grows with the square root. */
+    private double budget() {
+        return Math.min(elapsed * 0.75, Math.sqrt(warmingNanos * elapsed));
+    }
+
     synchronized boolean wantsTrial() {
-        return leaderRate > 0 && (wins > 0 || lost < Math.min(elapsed / 2, Math.sqrt(warmingNanos * elapsed) / 2));
+        return leaderRate > 0 && (wins > 0 || lost < budget());
     }
 
     /** How many times slower than the leader the other kind was last seen to be. */
@@ -66,7 +70,7 @@ final class Contest {
             leaderRate = rate;
             slowdown = 1 / slowdown;
             wins = 0;
-            lost = Math.min(lost, Math.sqrt(warmingNanos * elapsed) / 2);
+            lost = Math.min(lost, budget());
         }
     }
 }
