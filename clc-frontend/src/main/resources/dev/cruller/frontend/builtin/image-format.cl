@@ -3,6 +3,9 @@
 // An image here is a pointer to its first texel. Its shape is its number of dimensions and whether it is an array. A
 // position is x, y, and then z or the layer. Channels are in the order of memory, as integers or the bits of floats.
 
+// A kernel sees the Y plane of such an image.
+#define NV12_INTEL 0x410E
+
 @for NAME,PROPERTY in width,WIDTH height,HEIGHT depth,DEPTH layers,LAYERS order,CHANNEL_ORDER type,CHANNEL_TYPE
 int __image_$NAME(global uchar *image) = IMAGE_INFO $PROPERTY;
 
@@ -43,7 +46,8 @@ int __texel_size(global uchar *image) {
         return bits.x == 5 ? 2 : 4;
     }
     switch (__image_order(image)) {
-        case CLK_R: case CLK_A: case CLK_INTENSITY: case CLK_LUMINANCE: case CLK_DEPTH: return bits.x / 8;
+        case CLK_R: case CLK_A: case CLK_INTENSITY: case CLK_LUMINANCE: case CLK_DEPTH: case NV12_INTEL:
+            return bits.x / 8;
         case CLK_RG: case CLK_RA: return bits.x / 4;
         default: return bits.x / 2;
     }
@@ -182,7 +186,7 @@ int4 __encode_channels(global uchar *image, uint4 values) {
 @for T in int float
 ${T}4 __color_of_channels(global uchar *image, ${T}4 channels) {
     switch (__image_order(image)) {
-        case CLK_R: case CLK_DEPTH: return (${T}4) (channels.x, 0, 0, 1);
+        case CLK_R: case CLK_DEPTH: case NV12_INTEL: return (${T}4) (channels.x, 0, 0, 1);
         case CLK_A: return (${T}4) (0, 0, 0, channels.x);
         case CLK_RG: return (${T}4) (channels.xy, 0, 1);
         case CLK_RA: return (${T}4) (channels.x, 0, 0, channels.y);
