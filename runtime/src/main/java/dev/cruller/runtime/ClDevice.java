@@ -2,6 +2,7 @@ package dev.cruller.runtime;
 
 import static dev.cruller.runtime.Cl.CL_INVALID_DEVICE;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The root device or a part of it. A compute unit is a thread that may run a kernel's work-groups. */
@@ -57,6 +58,11 @@ public final class ClDevice extends ClObject {
 
     public @Nullable ClDevice parent() {
         return parent;
+    }
+
+    /** Whether this is one of some devices, or a part of one. */
+    public boolean isWithin(List<ClDevice> devices) {
+        return devices.contains(this) || (parent != null && parent.isWithin(devices));
     }
 
     public int computeUnits() {

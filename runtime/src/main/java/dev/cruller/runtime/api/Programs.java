@@ -19,7 +19,6 @@ import dev.cruller.runtime.program.InvalidBinaryException;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -161,10 +160,17 @@ public final class Programs {
         choose(context.devices(), devices, "context");
     }
 
+    /** What is built for a device is also built for its sub-devices. */
     private static List<ClDevice> choose(List<ClDevice> all, List<ClDevice> chosen, String owner) {
         for (ClDevice device : chosen) {
             Checks.among(all, device, owner);
         }
-        return chosen.isEmpty() ? all : List.copyOf(new LinkedHashSet<>(chosen));
+        List<ClDevice> covered = new ArrayList<>();
+        for (ClDevice device : all) {
+            if (chosen.isEmpty() || device.isWithin(chosen)) {
+                covered.add(device);
+            }
+        }
+        return covered;
     }
 }

@@ -15,6 +15,7 @@ import static dev.cruller.runtime.Cl.CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE;
 import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE2D;
 import static dev.cruller.runtime.Cl.CL_MEM_SVM_ATOMICS;
 import static dev.cruller.runtime.Cl.CL_MEM_SVM_FINE_GRAIN_BUFFER;
+import static dev.cruller.runtime.Cl.CL_MEM_USE_HOST_PTR;
 import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
 import static dev.cruller.runtime.Cl.CL_R;
 import static dev.cruller.runtime.Cl.CL_SIGNED_INT32;
@@ -95,6 +96,17 @@ final class LaunchesTest {
         ClEvent again = rig.launch(kernel, 3);
         assertArrayEquals(new int[] {0, 1, 1, 1, 0}, Arrays.copyOf(rig.read(whole), 5));
         assertEquals(3, again.outcome().scalarItems() + again.outcome().vectorItems());
+    }
+
+    @Test
+    void aSubBufferInSvmIsBoundedByItsParent() {
+        MemorySegment shared = Svm.allocate(rig.context, 0, 256, 0);
+        ClBuffer whole = Buffers.create(rig.context, list(), CL_MEM_USE_HOST_PTR, 256, shared);
+        ClKernel kernel = rig.kernel(OVERRUN, Buffers.createSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, 128, 4));
+        rig.launch(kernel, 31);
+        assertEquals(1, rig.read(whole)[63]);
+        rig.launch(kernel, 32);
+        Rig.refused(CL_OUT_OF_RESOURCES, () -> Queues.finish(rig.queue));
     }
 
     @Test

@@ -3,8 +3,10 @@ package dev.cruller.runtime.api;
 import static dev.cruller.runtime.Cl.CL_BUILD_ERROR;
 import static dev.cruller.runtime.Cl.CL_BUILD_NONE;
 import static dev.cruller.runtime.Cl.CL_BUILD_PROGRAM_FAILURE;
+import static dev.cruller.runtime.Cl.CL_BUILD_SUCCESS;
 import static dev.cruller.runtime.Cl.CL_DEVICE_MAX_COMPUTE_UNITS;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS;
+import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_EQUALLY;
 import static dev.cruller.runtime.Cl.CL_INVALID_BINARY;
 import static dev.cruller.runtime.Cl.CL_INVALID_BUILD_OPTIONS;
 import static dev.cruller.runtime.Cl.CL_LINK_PROGRAM_FAILURE;
@@ -152,6 +154,14 @@ final class ProgramsTest {
         Programs.Linked linked = Programs.link(rig.context, ALL, "", List.of(rig.compiled(CALLER)));
         assertEquals(CL_LINK_PROGRAM_FAILURE, linked.failure().code());
         assertTrue(linked.program().log().contains("scale"), linked.program().log());
+    }
+
+    @Test
+    void aBuildForADeviceCoversItsParts() {
+        ClDevice part = Devices.partition(rig.device, list(CL_DEVICE_PARTITION_EQUALLY, 3, 0)).getFirst();
+        ClProgram program = Programs.createWithSource(rig.context(List.of(part, rig.device)), "kernel void k(void) {}");
+        Programs.build(program, List.of(rig.device), "");
+        assertEquals(CL_BUILD_SUCCESS, number(Programs.buildInfo(program, part, CL_PROGRAM_BUILD_STATUS)));
     }
 
     @Test
