@@ -7,6 +7,7 @@ import static dev.cruller.runtime.Cl.CL_INVALID_KERNEL_NAME;
 import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static dev.cruller.runtime.Cl.CL_INVALID_PROGRAM_EXECUTABLE;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
 import static dev.cruller.runtime.Cl.CL_KERNEL_ATTRIBUTES;
 import static dev.cruller.runtime.Cl.CL_KERNEL_CONTEXT;
 import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM;
@@ -91,9 +92,16 @@ public final class Kernels {
         };
     }
 
-    /** It is always there, with or without {@code -cl-kernel-arg-info}. */
+    /** A source build must ask for it, as on other devices. Linked and loaded programs always have it. */
     public static Info argumentInfo(ClKernel kernel, int index, int name) {
-        return KernelInfo.ofParameter(KernelArguments.parameter(kernel, index), name);
+        Info info = KernelInfo.ofParameter(KernelArguments.parameter(kernel, index), name);
+        Build build = kernel.program().executable();
+        if (kernel.program().origin() instanceof ClProgram.Origin.Source
+                && build != null
+                && !build.options().contains("-cl-kernel-arg-info")) {
+            throw new ClException(CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the program was built without -cl-kernel-arg-info");
+        }
+        return info;
     }
 
     public static Info workGroupInfo(ClKernel kernel, @Nullable ClDevice device, int name) {

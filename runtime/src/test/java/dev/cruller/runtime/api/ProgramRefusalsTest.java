@@ -28,6 +28,7 @@ import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static dev.cruller.runtime.Cl.CL_INVALID_WORK_DIMENSION;
 import static dev.cruller.runtime.Cl.CL_INVALID_WORK_GROUP_SIZE;
 import static dev.cruller.runtime.Cl.CL_INVALID_WORK_ITEM_SIZE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
 import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_NAME;
 import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM;
 import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_SVM_PTRS;
@@ -157,6 +158,7 @@ final class ProgramRefusalsTest extends RefusalTable {
         row("retain a released kernel", CL_INVALID_KERNEL, goneKernel::retain);
         row("unknown kernel query", CL_INVALID_VALUE, () -> Kernels.info(plain, 0));
         row("unknown argument query", CL_INVALID_VALUE, () -> Kernels.argumentInfo(plain, 0, 0));
+        row("argument query that the build did not ask for", CL_KERNEL_ARG_INFO_NOT_AVAILABLE, () -> Kernels.argumentInfo(plain, 0, CL_KERNEL_ARG_NAME));
         row("query of no argument", CL_INVALID_ARG_INDEX, () -> Kernels.argumentInfo(plain, 1, CL_KERNEL_ARG_NAME));
         row("unknown group query", CL_INVALID_VALUE, () -> Kernels.workGroupInfo(plain, null, 0));
         row("global size of a user's kernel", CL_INVALID_VALUE, () -> Kernels.workGroupInfo(plain, null, CL_KERNEL_GLOBAL_WORK_SIZE));

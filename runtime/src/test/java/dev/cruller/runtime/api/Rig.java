@@ -120,7 +120,7 @@ final class Rig implements ContextListener {
 
     /** The kernel {@code k} of a source, with objects for its first arguments. */
     ClKernel kernel(String source, ClObject... arguments) {
-        ClProgram program = built(source, "-cl-std=CL3.0");
+        ClProgram program = built(source, "-cl-std=CL3.0 -cl-kernel-arg-info");
         ClKernel kernel = kernel(program, "k", arguments);
         program.release();
         return kernel;
