@@ -33,7 +33,10 @@ class ExamplesTest extends CommandFixture {
 
     @Test
     void theReadmeShowsTrueOutput() throws IOException {
-        assertTrue(Files.readString(ROOT.resolve("README.md")).contains(runCommandIn("README.md")));
+        String readme = Files.readString(ROOT.resolve("README.md"));
+        assertTrue(readme.contains(runCommandIn("README.md")));
+        String fault = Result.of("run", "../examples/saxpy.cl", "--global", "8", "a=2", "x=range", "y=fill:1:7").err();
+        assertTrue(readme.contains(fault.substring(fault.indexOf("saxpy.cl")).strip()), fault);
     }
 
     @Test
