@@ -8,7 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Buffers and the commands on them. */
+/** Buffers and the commands on them. Negative values make every byte of an int count. */
 final class BufferChecks {
     private static final long[] ORIGIN = {0, 0, 0};
 
@@ -85,11 +85,11 @@ final class BufferChecks {
         MemorySegment initial = s.ints(1, 2, 3, 4, 5);
         long buffer = s.buffer(initial);
         initial.fill((byte) 0);
-        s.enqueue("clEnqueueWriteBuffer", buffer, true, 4, 8, s.ints(20, 30));
+        s.enqueue("clEnqueueWriteBuffer", buffer, true, 4, 8, s.ints(-20, -30));
         MemorySegment part = s.ints(-1, -1, -1);
         s.enqueue("clEnqueueReadBuffer", buffer, true, 8, 8, part);
-        Expect.ints("the part read", part, 30, 4, -1);
-        Expect.ints("the buffer", s.read(buffer), 1, 20, 30, 4, 5);
+        Expect.ints("the part read", part, -30, 4, -1);
+        Expect.ints("the buffer", s.read(buffer), 1, -20, -30, 4, 5);
     }
 
     private static void ranges(Session s) {
@@ -118,9 +118,9 @@ final class BufferChecks {
 
     private static void copy(Session s) {
         long target = s.buffer(0, 0, 0, 0, 0);
-        s.enqueue("clEnqueueCopyBuffer", s.buffer(1, 2, 3, 4), target, 8, 4, 8);
+        s.enqueue("clEnqueueCopyBuffer", s.buffer(1, 2, -3, -4), target, 8, 4, 8);
         s.enqueue("clEnqueueCopyBuffer", target, target, 4, 12, 8);
-        Expect.ints("the target", s.read(target), 0, 3, 4, 3, 4);
+        Expect.ints("the target", s.read(target), 0, -3, -4, -3, -4);
         s.refusesToEnqueue(Cl.MEM_COPY_OVERLAP, "clEnqueueCopyBuffer", target, target, 0, 4, 8);
         s.refusesToEnqueue(Cl.INVALID_VALUE, "clEnqueueCopyBuffer", target, target, 0, 16, 8);
     }

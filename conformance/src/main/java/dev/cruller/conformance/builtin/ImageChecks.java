@@ -168,25 +168,25 @@ final class ImageChecks {
                 new long[] {2, 2, 1},
                 12,
                 0,
-                s.ints(50, 60, 0, 80, 90, 0));
+                s.ints(-50, -60, 0, -80, -90, 0));
         MemorySegment part = s.ints(0, 0, 0, 0, 0, 0);
         s.enqueue("clEnqueueReadImage", image, true, new long[] {0, 1, 0}, new long[] {2, 2, 1}, 12, 0, part);
-        Expect.ints("the part read", part, 4, 50, 0, 7, 80, 0);
+        Expect.ints("the part read", part, 4, -50, 0, 7, -80, 0);
     }
 
     private static void copy(Session s) {
         long target = image2d(s, 3, new int[6]);
         s.enqueue(
                 "clEnqueueCopyImage",
-                image2d(s, 2, 1, 2, 3, 4),
+                image2d(s, 2, 1, -2, 3, -4),
                 target,
                 new long[] {1, 0, 0},
                 new long[] {2, 0, 0},
                 new long[] {1, 2, 1});
-        s.enqueue("clEnqueueCopyBufferToImage", s.buffer(0, 7, 8), target, 4, ORIGIN, new long[] {1, 2, 1});
+        s.enqueue("clEnqueueCopyBufferToImage", s.buffer(0, -7, -8), target, 4, ORIGIN, new long[] {1, 2, 1});
         long buffer = s.buffer(new int[7]);
         s.enqueue("clEnqueueCopyImageToBuffer", target, buffer, ORIGIN, new long[] {3, 2, 1}, 4);
-        Expect.ints("the copy", s.read(buffer), 0, 7, 0, 2, 8, 0, 4);
+        Expect.ints("the copy", s.read(buffer), 0, -7, 0, -2, -8, 0, -4);
     }
 
     private static void fill(Session s) {

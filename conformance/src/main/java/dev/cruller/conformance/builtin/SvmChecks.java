@@ -45,12 +45,12 @@ final class SvmChecks {
     private static void commands(Session s) {
         MemorySegment shared = allocate(s, 0, 16);
         s.enqueue("clEnqueueSVMMemFill", shared, s.ints(7), 4, 16);
-        s.enqueue("clEnqueueSVMMemcpy", false, shared.asSlice(4), s.ints(1, 2), 8);
+        s.enqueue("clEnqueueSVMMemcpy", false, shared.asSlice(4), s.ints(-1, -2), 8);
         s.enqueue("clEnqueueSVMMap", true, Cl.MAP_READ | Cl.MAP_WRITE, shared, 16);
-        Expect.ints("the mapped memory", shared, 7, 1, 2, 7);
+        Expect.ints("the mapped memory", shared, 7, -1, -2, 7);
         shared.set(JAVA_INT, 12, 9);
         s.enqueue("clEnqueueSVMUnmap", shared);
-        Expect.ints("the memory", copyOut(s, shared), 7, 1, 2, 9);
+        Expect.ints("the memory", copyOut(s, shared), 7, -1, -2, 9);
         s.refusesToEnqueue(Cl.MEM_COPY_OVERLAP, "clEnqueueSVMMemcpy", true, shared.asSlice(4), shared, 8);
         Expect.equal("an allocation of no bytes", s.call("clSVMAlloc", s.context(), Cl.MEM_READ_WRITE, 0, 0), 0);
         s.call("clSVMFree", s.context(), shared);
