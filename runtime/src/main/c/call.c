@@ -9,6 +9,7 @@
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static pthread_key_t attached_here;
+static pthread_mutex_t loading_vector_module = PTHREAD_MUTEX_INITIALIZER;
 static JavaVM *jvm;
 static jclass entry_class;
 static jmethodID call_method;
@@ -48,18 +49,28 @@ static JNIEnv *attach(void) {
     return env;
 }
 
-static void *connect_to_java(void *unused) {
+static void connect_to_java(void) {
     struct cruller_settings settings;
     bool joined;
     if (!cruller_read_settings(&settings) || (jvm = cruller_find_jvm(&settings, &joined)) == NULL) {
-        return unused;
+        return;
     }
     pthread_setspecific(attached_here, jvm); /* The thread that starts a JVM is attached by that. */
     JNIEnv *env = attach();
-    if (env != NULL && (entry_class = cruller_load_entry_class(env, settings.class_path, joined)) != NULL) {
-        call_method = (*env)->GetStaticMethodID(env, entry_class, "call", "(IJI)J");
+    if (env == NULL || (entry_class = cruller_load_entry_class(env, settings.class_path, joined)) == NULL) {
+        return;
     }
-    return unused;
+    call_method = (*env)->GetStaticMethodID(env, entry_class, "call", "(IJI)J");
+    pthread_mutex_lock(&loading_vector_module);
+    cruller_let_caller_go();
+    cruller_load_vector_module(env);
+    pthread_mutex_unlock(&loading_vector_module);
+}
+
+/* The module loads while the host makes its context and buffers. Every build waits for it, and so every kernel. */
+static void await_vector_module(void) {
+    pthread_mutex_lock(&loading_vector_module);
+    pthread_mutex_unlock(&loading_vector_module);
 }
 
 static void start(void) {
@@ -78,6 +89,9 @@ bool cruller_call(int entry, const uint64_t *words, int count, bool may_take_lon
     }
     int host_errno = errno;
     pthread_once(&once, start);
+    if (may_take_long) {
+        await_vector_module();
+    }
     cruller_signals_check(may_take_long);
     JNIEnv *env = call_method == NULL ? NULL : attach();
     bool done = env != NULL;

@@ -94,10 +94,14 @@ static jobject private_loader(JNIEnv *env, const char *class_path) {
     return construct(env, "java/net/URLClassLoader", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V", urls, parent);
 }
 
-/* Both are internal to the JDK. Without the first it prints a warning; without the second kernels run scalar. */
-static void open_jdk_features(JNIEnv *env) {
+/* This is internal to the JDK. Where it fails, the JDK prints a warning and goes on. */
+static void enable_native_access(JNIEnv *env) {
     invoke_static(env, find(env, "java/lang/Module"), "implAddEnableNativeAccessToAllUnnamed", "()V");
     (*env)->ExceptionClear(env);
+}
+
+/* This is internal to the JDK. Where it fails, kernels run on scalar code. */
+void cruller_load_vector_module(JNIEnv *env) {
     invoke_static(env, find(env, "jdk/internal/module/Modules"), "loadModule", "(Ljava/lang/String;)Ljava/lang/Module;",
                   text(env, "jdk.incubator.vector"));
     (*env)->ExceptionClear(env);
@@ -118,7 +122,7 @@ jclass cruller_load_entry_class(JNIEnv *env, const char *class_path, bool joined
     }
     jclass entry = NULL;
     if (is_recent_enough(env)) {
-        open_jdk_features(env);
+        enable_native_access(env);
         entry = joined ? invoke(env, private_loader(env, class_path), "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;",
                                 text(env, "dev.cruller.abi.NativeEntry"))
                        : find(env, "dev/cruller/abi/NativeEntry");

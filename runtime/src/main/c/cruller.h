@@ -27,14 +27,16 @@ struct cruller_settings {
 };
 bool cruller_read_settings(struct cruller_settings *settings);
 
-/* jvm.c: runs a task on a thread that is fit to start a JVM, and waits until it ends or that JVM gives up. */
-void cruller_run_apart(void *(*task)(void *));
+/* jvm.c: runs a task on a thread that is fit to start a JVM. Waits until it ends or lets its caller go on. */
+void cruller_run_apart(void (*task)(void));
+void cruller_let_caller_go(void);
 
 /* jvm.c: the process's JVM, which is started if there is none. Sets *joined if it is the host's own. */
 JavaVM *cruller_find_jvm(const struct cruller_settings *settings, bool *joined);
 
 /* classes.c: loads and starts the Java side, and returns a global reference to its entry class. */
 jclass cruller_load_entry_class(JNIEnv *env, const char *class_path, bool joined);
+void cruller_load_vector_module(JNIEnv *env);
 
 /* signals.c: shares the fault signals between the host and a JVM that this library starts. */
 void cruller_signals_before_jvm(void *libjvm);

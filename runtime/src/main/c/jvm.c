@@ -24,14 +24,18 @@ struct options {
 static sem_t task_over;
 static _Thread_local bool starting_jvm;
 
-static void *run_task(void *task) {
-    ((void *(*)(void *))task)(NULL);
+void cruller_let_caller_go(void) {
     sem_post(&task_over);
+}
+
+static void *run_task(void *task) {
+    ((void (*)(void))task)();
+    cruller_let_caller_go();
     return NULL;
 }
 
 /* The caller's stack may be small. And the JVM's threads inherit this one's mask, so they take no host signal. */
-void cruller_run_apart(void *(*task)(void *)) {
+void cruller_run_apart(void (*task)(void)) {
     sigset_t blocked, host_mask;
     sigfillset(&blocked);
     pthread_attr_t attributes;
@@ -57,7 +61,7 @@ void cruller_run_apart(void *(*task)(void *)) {
 static void JNICALL on_jvm_abort(void) {
     if (starting_jvm) {
         cruller_complain("the JVM did not start; check CRULLER_JAVA_OPTIONS and JAVA_TOOL_OPTIONS");
-        sem_post(&task_over);
+        cruller_let_caller_go();
         for (;;) {
             pause();
         }

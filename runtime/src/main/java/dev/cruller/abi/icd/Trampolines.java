@@ -25,6 +25,7 @@ final class Trampolines {
     private static final Set<EntryPoint> WAITING = EnumSet.of(
             EntryPoint.clFinish,
             EntryPoint.clWaitForEvents,
+            EntryPoint.clCreateProgramWithBuiltInKernels,
             EntryPoint.clBuildProgram,
             EntryPoint.clCompileProgram,
             EntryPoint.clLinkProgram);
