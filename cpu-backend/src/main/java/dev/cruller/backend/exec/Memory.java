@@ -46,13 +46,15 @@ public final class Memory {
         this.table = frame.executable.kernel().objects();
         long needed = 0;
         for (int i = 0; i < table.size(); i++) {
-            needed += padded(ownedSize(table.get(i)));
+            Variable variable = table.get(i);
+            needed += padded(ownedSize(variable)) + Math.max(0, variable.alignment() - GAP);
         }
         scratch = needed == 0 ? null : ScratchPool.take(needed);
         direct = new MemorySegment[table.size()];
         long used = 0;
         for (int i = 0; i < table.size(); i++) {
             long owned = ownedSize(table.get(i));
+            used += scratch == null ? 0 : Math.floorMod(-(scratch.address() + used), table.get(i).alignment());
             Placed object = place(i, scratch == null || owned < 0 ? NOTHING : scratch.asSlice(used, owned));
             used += padded(owned);
             objects.add(object);
