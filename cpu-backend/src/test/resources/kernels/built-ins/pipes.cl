@@ -30,7 +30,8 @@ kernel void fill(write_only pipe int p, global int *out) {
 // scalar-only: reserving retries an atomic
 kernel void drain(read_only pipe int p, global int *out) {
     int id = get_local_id(0), spare;
-    reserve_id_t all = work_group_reserve_read_pipe(p, 3);
+    local reserve_id_t all;
+    all = work_group_reserve_read_pipe(p, 3);
     read_pipe(p, all, id, out + id);
     work_group_commit_read_pipe(p, all);
     out[3 + id] = read_pipe(p, &spare);

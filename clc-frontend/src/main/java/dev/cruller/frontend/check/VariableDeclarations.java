@@ -158,7 +158,8 @@ final class VariableDeclarations {
             throw context.failure(location, "a function cannot have " + subject);
         }
         StatementChecker body = context.body();
-        if (type.type() instanceof OpaqueType) {
+        boolean isSharedReservation = type.type() == OpaqueType.RESERVE_ID && space == Space.LOCAL;
+        if (type.type() instanceof OpaqueType && !isSharedReservation) {
             context.error(location, "a variable of type '" + type.type() + "' must be private");
         } else if (body == null || !context.functions().isKernel(body.function())) {
             context.error(location, "only a kernel function can declare " + subject);
