@@ -2,6 +2,7 @@ package dev.cruller.runtime.api;
 
 import static dev.cruller.runtime.Cl.CL_BUFFER_CREATE_TYPE_REGION;
 import static dev.cruller.runtime.Cl.CL_COMPLETE;
+import static dev.cruller.runtime.Cl.CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS;
 import static dev.cruller.runtime.Cl.CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 import static dev.cruller.runtime.Cl.CL_FILTER_NEAREST;
 import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_ADDRESS_LOCAL;
@@ -164,6 +165,21 @@ final class LaunchesTest {
         JAVA_INT.varHandle().setVolatile(word, 0L, 41);
         Queues.finish(rig.queue);
         assertEquals(42, word.get(JAVA_INT, 0));
+    }
+
+    @Test
+    void subGroupsMakeTheIndependentProgressThatTheDeviceReports() {
+        assertEquals(CL_TRUE, number(Devices.info(rig.device, CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS)));
+        ClBuffer turn = rig.ints(3);
+        ClKernel kernel = rig.kernel("""
+                kernel void k(global atomic_int *turn) {
+                    if (get_sub_group_local_id() == 0) {
+                        while (atomic_load(turn) != (int) get_sub_group_id()) {}
+                        atomic_fetch_sub(turn, 1);
+                    }
+                }""", turn);
+        Launches.ndRange(rig.queue, kernel, 1, null, list(32), list(32), NOW);
+        assertArrayEquals(new int[] {-1}, rig.read(turn));
     }
 
     @Test
