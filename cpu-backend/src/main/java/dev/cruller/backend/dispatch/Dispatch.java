@@ -51,10 +51,10 @@ public final class Dispatch {
     }
 
     private Outcome run() {
-        if (launch.forced() == CodeKind.VECTOR) {
+        if (launch.forced() == null ? versions.outgrowsScalar(0) : launch.forced() == CodeKind.VECTOR) {
             wantVectorCode();
         }
-        if (vector != null) {
+        if (vector != null && launch.forced() != null) {
             Threads.await(vector);
         }
         launch.cancellation().onRequest(invocation::stop);
@@ -104,8 +104,12 @@ public final class Dispatch {
     /** A helper that comes after the last tile was taken touches nothing, so nobody need wait for it. */
     private void work() {
         working.incrementAndGet();
-        try (Worker worker = new Worker(this)) {
-            worker.run();
+        try {
+            while (nextTile.get() < tiles.count) {
+                try (Worker worker = new Worker(this)) {
+                    worker.run();
+                }
+            }
         } catch (RuntimeException | Error e) {
             failure.compareAndSet(null, e);
             nextTile.set(tiles.count);

@@ -1,100 +1,124 @@
 package dev.cruller.backend.dispatch;
 
-import dev.cruller.backend.exec.Executable;
 import dev.cruller.backend.exec.GroupRunner;
 import dev.cruller.backend.launch.CodeKind;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's share of a launch. */
+/**
+ * One thread's share of a launch, for as long as the launch has the same code. Its frames are made up front: made in
+ * the hot loop, they would be compiled into it, and would deoptimise it again and again.
+ */
 final class Worker implements AutoCloseable {
     /** Long enough to hide the cost of claiming and timing, and short enough to end together. */
     private static final double RANGE_NANOS = 100_000;
 
+    /** With fewer tiles, a thread may never get two ranges in a row to compare. */
+    private static final int FEW_TILES = 4;
+
     private final Dispatch dispatch;
     private final Versions versions;
     private final Tiles tiles;
+    private final Versions.@Nullable VectorCode vector;
+    private final @Nullable Contest contest;
+    private final @Nullable GroupRunner scalarRunner;
+    private final @Nullable GroupRunner vectorRunner;
     private final long[] id = new long[3];
     private final long[] first = new long[3];
     private final int[] extent = new int[3];
-    private @Nullable GroupRunner scalarRunner;
-    private @Nullable GroupRunner vectorRunner;
     private long scalarItems;
     private long vectorItems;
+    /** The nanoseconds that the leader is expected to need for a tile, or zero. */
+    private double rate;
+
+    private double lastRate;
+    private boolean afterLeader;
 
     Worker(Dispatch dispatch) {
         this.dispatch = dispatch;
-        this.versions = dispatch.versions;
-        this.tiles = dispatch.tiles;
+        versions = dispatch.versions;
+        tiles = dispatch.tiles;
+        vector = dispatch.vectorCode();
+        contest = vector == null || dispatch.launch.forced() != null ? null : vector.contest();
+        scalarRunner = vector != null && contest == null ? null : new GroupRunner(versions.scalar(), dispatch.invocation);
+        vectorRunner = vector == null ? null : new GroupRunner(vector.executable(), dispatch.invocation);
+        rate = versions.nanosPerItem * tiles.size.product();
     }
 
+    /** Runs tiles until none is left, or until vector code arrives that this worker lacks. */
     void run() {
-        CodeKind forced = dispatch.launch.forced();
-        double rate = versions.nanosPerItem * tiles.size.product();
-        boolean afterLeader = false;
-        if (forced == null && versions.outgrowsScalar(0)) {
-            dispatch.wantVectorCode();
-        }
-        while (true) {
-            Versions.VectorCode vector = dispatch.vectorCode();
-            Contest contest = vector == null || forced != null ? null : vector.contest();
-            boolean trial = contest != null && (afterLeader || tiles.count < 4) && contest.wantsTrial();
-            boolean inLanes = contest == null ? vector != null : (contest.leader() == CodeKind.VECTOR) != trial;
-            double expected = contest != null && trial ? rate * Math.max(contest.slowdown(), 1) : rate;
-            long count = expected > 0 ? Math.clamp((long) (RANGE_NANOS / expected), 1, dispatch.fairShare()) : 1;
-            long start = dispatch.claim(count);
-            count = Math.min(count, tiles.count - start);
-            if (count <= 0) {
-                return;
-            }
-            long nanos = time(start, count, inLanes ? vector : null);
-            double measured = (double) nanos / count;
-            if (contest != null) {
-                contest.record(inLanes ? CodeKind.VECTOR : CodeKind.SCALAR, nanos, measured, afterLeader ? rate : 0);
-            } else if (forced == null && versions.outgrowsScalar(nanos)) {
-                dispatch.wantVectorCode();
-            }
-            afterLeader = !trial;
-            if (!trial) {
-                // One range of cheap tiles must not make the next one swallow all the costly ones.
-                rate = Math.max(measured, rate / 4);
-                versions.nanosPerItem = rate / tiles.size.product();
-                dispatch.considerHelp(versions.nanosPerItem);
-            }
+        boolean more = true;
+        while (more) {
+            more = contest == null ? runUncontested() : runContested(contest);
         }
     }
 
-    private long time(long start, long count, Versions.@Nullable VectorCode vector) {
-        GroupRunner runner = vector == null ? scalarRunner() : vectorRunner(vector.executable());
+    private boolean runUncontested() {
+        long nanos = runRange(vector != null, false);
+        if (vector == null && dispatch.launch.forced() == null && versions.outgrowsScalar(nanos)) {
+            dispatch.wantVectorCode();
+            return nanos > 0 && dispatch.vectorCode() == null;
+        }
+        return nanos > 0;
+    }
+
+    private boolean runContested(Contest standing) {
+        boolean vectorLeads = standing.leader() == CodeKind.VECTOR;
+        if (!(afterLeader || tiles.count < FEW_TILES) || !standing.startTrial()) {
+            return runRange(vectorLeads, false) > 0;
+        }
+        try {
+            return runRange(!vectorLeads, true) > 0;
+        } finally {
+            standing.endTrial();
+        }
+    }
+
+    /** Gives the nanoseconds that the range took, or zero if no tile was left. */
+    private long runRange(boolean inLanes, boolean trial) {
+        double expected = contest != null && trial ? rate * Math.max(contest.slowdown(), 1) : rate;
+        long wanted = expected > 0 ? Math.clamp((long) (RANGE_NANOS / expected), 1, dispatch.fairShare()) : 1;
+        long start = dispatch.claim(wanted);
+        long count = Math.min(wanted, tiles.count - start);
+        if (count <= 0) {
+            return 0;
+        }
         long began = System.nanoTime();
         for (long tile = start; tile < start + count; tile++) {
-            tiles.locate(tile, id, first, extent);
-            long rows = (long) extent[1] * extent[2];
-            int rest = vector == null ? extent[0] : vector.ragged() ? 0 : extent[0] % vector.executable().lanes();
+            runTile(tile, inLanes);
+        }
+        long nanos = Math.max(System.nanoTime() - began, 1);
+        double measured = (double) nanos / count;
+        if (contest != null) {
+            contest.record(inLanes ? CodeKind.VECTOR : CodeKind.SCALAR, nanos, measured, afterLeader ? lastRate : 0);
+        }
+        afterLeader = !trial;
+        if (!trial) {
+            lastRate = measured;
+            // One range of cheap tiles must not make the next one swallow all the costly ones.
+            rate = Math.max(measured, rate / 4);
+            versions.nanosPerItem = rate / tiles.size.product();
+            dispatch.considerHelp(versions.nanosPerItem);
+        }
+        return nanos;
+    }
+
+    private void runTile(long tile, boolean inLanes) {
+        tiles.locate(tile, id, first, extent);
+        long rows = (long) extent[1] * extent[2];
+        int rest = extent[0];
+        if (inLanes && vector != null && vectorRunner != null) {
+            rest = vector.ragged() ? 0 : rest & (vector.executable().lanes() - 1);
             if (rest < extent[0]) {
-                runner.run(id, first, extent[0] - rest, extent[1], extent[2]);
+                vectorRunner.run(id, first, extent[0] - rest, extent[1], extent[2]);
                 first[0] += extent[0] - rest;
                 vectorItems += (extent[0] - rest) * rows;
             }
-            if (rest > 0) {
-                scalarRunner().run(id, first, rest, extent[1], extent[2]);
-                scalarItems += rest * rows;
-            }
         }
-        return Math.max(System.nanoTime() - began, 1);
-    }
-
-    private GroupRunner scalarRunner() {
-        if (scalarRunner == null) {
-            scalarRunner = new GroupRunner(versions.scalar(), dispatch.invocation);
+        if (rest > 0) {
+            Objects.requireNonNull(scalarRunner).run(id, first, rest, extent[1], extent[2]);
+            scalarItems += rest * rows;
         }
-        return scalarRunner;
-    }
-
-    private GroupRunner vectorRunner(Executable executable) {
-        if (vectorRunner == null) {
-            vectorRunner = new GroupRunner(executable, dispatch.invocation);
-        }
-        return vectorRunner;
     }
 
     @Override

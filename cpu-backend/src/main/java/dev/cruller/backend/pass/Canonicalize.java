@@ -73,8 +73,10 @@ final class Canonicalize {
             }
         }
         // The latch is always new, so that it belongs to no inner loop and has no other successor.
-        if (backward || edges.size() > 1) {
+        if (edges.size() > 1) {
             Blocks.funnel(edges, location);
+        } else if (backward) {
+            Blocks.splitEdge(edges.getFirst(), location);
         }
     }
 

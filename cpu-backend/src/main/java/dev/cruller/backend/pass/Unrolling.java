@@ -20,7 +20,8 @@ import java.util.function.UnaryOperator;
 /** Decides which loops to unroll fully, by running their exit tests on constants. */
 final class Unrolling {
     private static final int MOST_ITERATIONS = 256;
-    private static final int BUDGET = 400;
+    /** Small, because C2 unrolls hot loops itself, and every copy costs JIT time. */
+    private static final int BUDGET = 80;
     /** Constant indices let a private array live in registers, which is worth much more code. */
     private static final int BUDGET_WITH_PRIVATE_ARRAY = 5000;
 

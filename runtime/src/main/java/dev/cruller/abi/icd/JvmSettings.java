@@ -13,6 +13,23 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
     private static final List<String> OPTIONS = List.of(
             "-Xrs", "-XX:+AllowUserSignalHandlers", "-XX:-UsePerfData", "-XX:-MaxFDLimit", "-Xlog:disable");
 
+    /**
+     * C2 has one queue, and kernels must not wait in it behind our compiler, which runs only briefly. So everything
+     * has to be ten times hotter than usual, except generated code. Vector code allocates until C2 has compiled it,
+     * and a small young generation keeps that in the cache.
+     */
+    private static final List<String> TUNING = List.of(
+            "-Xmn32m",
+            "-XX:Tier4InvocationThreshold=50000",
+            "-XX:Tier4MinInvocationThreshold=6000",
+            "-XX:Tier4CompileThreshold=150000",
+            "-XX:Tier4BackEdgeThreshold=400000",
+            "-XX:Tier3DelayOn=100",
+            "-XX:CICompilerCount=5",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=CompileThresholdScaling,cruller/scalar/*.*,0.05",
+            "-XX:CompileCommand=CompileThresholdScaling,cruller/vector/*.*,0.02");
+
     /** The training run needs these, and the JDK uses its cache only in a JVM that has the same. */
     static final List<String> MODULE_OPTIONS =
             List.of("--enable-native-access=ALL-UNNAMED", "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
@@ -33,6 +50,6 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
                 class-path=%s
                 aot-cache=%s
                 options=%s %s
-                """.formatted(jdk, joinedClassPath(), aotCache, String.join(" ", OPTIONS), String.join(" ", MODULE_OPTIONS));
+                """.formatted(jdk, joinedClassPath(), aotCache, String.join(" ", OPTIONS) + " " + String.join(" ", TUNING), String.join(" ", MODULE_OPTIONS));
     }
 }
