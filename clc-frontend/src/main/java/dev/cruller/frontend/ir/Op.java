@@ -140,6 +140,15 @@ public enum Op {
         return compareTo(FLOAT_TO_HALF) <= 0;
     }
 
+    /** Whether it is pure and takes only a few cycles, so that computing it once too often does no harm. */
+    public boolean isCheap() {
+        return switch (this) {
+            case RANGE_INFO, ARGUMENT -> true;
+            case DIV_S, DIV_U, REM_S, REM_U, FDIV, SQRT -> false;
+            default -> isArithmetic();
+        };
+    }
+
     public boolean isComparison() {
         return compareTo(EQ) >= 0 && compareTo(FLE) <= 0;
     }

@@ -95,7 +95,7 @@ final class Crossings {
         if (!(value instanceof Definition)) {
             return budget;
         }
-        if (!(value instanceof Instruction instruction) || !isCheap(instruction.op())) {
+        if (!(value instanceof Instruction instruction) || !instruction.op().isCheap()) {
             return -1;
         }
         int left = budget - 1;
@@ -105,13 +105,6 @@ final class Crossings {
         return left;
     }
 
-    private static boolean isCheap(Op op) {
-        return switch (op) {
-            case RANGE_INFO, ARGUMENT -> true;
-            case DIV_S, DIV_U, REM_S, REM_U, FDIV, SQRT -> false;
-            default -> op.isArithmetic();
-        };
-    }
 
     private static Value recompute(Builder out, Value value) {
         if (!(value instanceof Instruction instruction)) {

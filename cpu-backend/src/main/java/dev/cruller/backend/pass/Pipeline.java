@@ -18,7 +18,7 @@ import java.util.Map;
 public final class Pipeline {
     /** The names under which an {@link Observer} sees the steps. */
     public static final List<String> PASSES =
-            List.of("lower", "inline", "promote", "unroll", "split-pointers", "regions", "share", "legalize");
+            List.of("lower", "inline", "promote", "unroll", "split-pointers", "selects", "regions", "share", "legalize");
 
     /** Sees each function after each pass, and must neither change nor keep it. */
     public interface Observer {
@@ -72,7 +72,8 @@ public final class Pipeline {
         // Unrolling makes indices constant; the promoted arrays may then make more branches and trip counts constant.
         function = fold(Promote.run(fold(function)));
         function = seen("unroll", Promote.run(function));
-        return seen("split-pointers", fold(SplitPointers.run(function, objects, this::callee)));
+        function = seen("split-pointers", SplitPointers.run(function, objects, this::callee));
+        return seen("selects", fold(Selects.run(function)));
     }
 
     private Function callee(Function source) {

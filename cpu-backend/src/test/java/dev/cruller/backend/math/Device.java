@@ -33,13 +33,14 @@ final class Device {
     private static final String SOURCE =
             """
             #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-            typedef %s T;
-            typedef %s U;
+            typedef %1$s T;
+            typedef %1$s3 T3;
+            typedef %2$s U;
             kernel void evaluate(global const double4 *samples, global double *results) {
                 double4 sample = samples[get_global_id(0)];
                 T x = sample.x, y = sample.y, z = sample.z, t;
                 int n = sample.w, k;
-                results[get_global_id(0)] = (%s);
+                results[get_global_id(0)] = (%3$s);
             }
             """;
 

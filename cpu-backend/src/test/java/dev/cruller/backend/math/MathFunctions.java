@@ -35,6 +35,7 @@ final class MathFunctions {
         table.relaxed();
         table.exactOnes();
         table.twoResults();
+        table.vectorForms();
         return table.functions;
     }
 
@@ -158,6 +159,14 @@ final class MathFunctions {
         exact("remquo(x, y, &k)", s -> Math.IEEEremainder(s.x(), s.y()));
         exact("remquo(x, y, &k), k", s -> Specified.quotientBits(s.x(), s.y()));
         exact("lgamma_r(x, &k), k", s -> Specified.gammaSign(s.x()));
+    }
+
+    /** Vector forms apply the scalar one to each component, so one of each shape is enough. */
+    private void vectorForms() {
+        exact("fmax((T3) (0, 1, x), y).s2", s -> Specified.fmax(s.x(), s.y()));
+        exact("ldexp((T3) (0, x, 1), n).s1", s -> Math.scalb(s.x(), s.n()));
+        exact("({ T3 whole; modf((T3) (0, 1, x), &whole); whole.s2; })", s -> Specified.trunc(s.x()));
+        exact("({ int3 e; frexp((T3) (0, x, 1), &e); e.s1; })", s -> Specified.frexpExponent(s.x()));
     }
 
     private static BigDecimal power(BigDecimal x, BigDecimal y) {
