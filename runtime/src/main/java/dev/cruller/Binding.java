@@ -94,14 +94,14 @@ final class Binding implements AutoCloseable {
 
     private Binding bindAll(@Nullable Object @Nullable [] given) {
         // Java passes a lone null, or a lone array of records, as the array of arguments itself.
-        @Nullable Object[] arguments =
-                given == null || given instanceof Record[] ? new @Nullable Object[] {given} : given;
+        @Nullable
+        Object[] arguments = given == null || given instanceof Record[] ? new @Nullable Object[] {given} : given;
         List<Parameter> parameters = kernel.parameters();
         if (arguments.length != parameters.size()) {
             throw new OpenClException(
                     Cl.CL_INVALID_KERNEL_ARGS,
-                    "kernel " + kernel + " takes " + parameters.size() + " argument" + (parameters.size() == 1 ? "" : "s")
-                            + ", but was given " + arguments.length);
+                    "kernel " + kernel + " takes " + parameters.size() + " argument"
+                            + (parameters.size() == 1 ? "" : "s") + ", but was given " + arguments.length);
         }
         try {
             for (int index = 0; index < arguments.length; index++) {
@@ -161,7 +161,8 @@ final class Binding implements AutoCloseable {
         HostData data = known == null ? HostData.of(argument, parameter) : known.data;
         requireElements(parameter, data.type());
         if (parameter.isWritable() && !blocking) {
-            throw Codec.mismatch("the kernel may write to it, and only Kernel.run copies back to Java memory; pass a Buffer");
+            throw Codec.mismatch(
+                    "the kernel may write to it, and only Kernel.run copies back to Java memory; pass a Buffer");
         }
         if (parameter.isWritable() && data.bytes().isReadOnly()) {
             throw Codec.mismatch("the kernel may write to it, but it is read-only; declare the parameter const");
@@ -185,7 +186,8 @@ final class Binding implements AutoCloseable {
 
     private static Bound local(Parameter parameter, Local local) {
         if (local.length() < 1 || local.length() > Long.MAX_VALUE / Math.max(1, parameter.elementBytes())) {
-            throw new OpenClException(Cl.CL_INVALID_ARG_SIZE, "local memory cannot have " + local.length() + " elements");
+            throw new OpenClException(
+                    Cl.CL_INVALID_ARG_SIZE, "local memory cannot have " + local.length() + " elements");
         }
         return new LocalBytes(local.length() * parameter.elementBytes());
     }
@@ -193,8 +195,8 @@ final class Binding implements AutoCloseable {
     private static Bound pipe(Parameter parameter, Pipe pipe) {
         requireElements(parameter, pipe.type());
         if (pipe.packetBytes() != parameter.elementBytes()) {
-            throw Codec.mismatch(
-                    "its packets have " + parameter.elementBytes() + " bytes, but the pipe's have " + pipe.packetBytes());
+            throw Codec.mismatch("its packets have " + parameter.elementBytes() + " bytes, but the pipe's have "
+                    + pipe.packetBytes());
         }
         return new Handle(pipe.unwrap());
     }

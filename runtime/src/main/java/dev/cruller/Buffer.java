@@ -33,8 +33,8 @@ public final class Buffer<A> implements AutoCloseable {
             throw new OpenClException(Cl.CL_INVALID_BUFFER_SIZE, "a buffer cannot have " + length + " elements");
         }
         long size = length * type.byteSize();
-        ClBuffer made = Calls.get(
-                () -> Buffers.create(context.unwrap(), Calls.NO_PROPERTIES, Access.flags(access), size, MemorySegment.NULL));
+        ClBuffer made = Calls.get(() ->
+                Buffers.create(context.unwrap(), Calls.NO_PROPERTIES, Access.flags(access), size, MemorySegment.NULL));
         return new Buffer<>(context.own("buffer", made), type, 0, size);
     }
 
@@ -44,7 +44,8 @@ public final class Buffer<A> implements AutoCloseable {
 
     static <A> Buffer<A> wrap(Context context, ElementType<A> type, MemorySegment memory, Access... access) {
         if (!memory.isNative()) {
-            throw new OpenClException(Cl.CL_INVALID_HOST_PTR, "only a native segment can be wrapped, not one on the heap");
+            throw new OpenClException(
+                    Cl.CL_INVALID_HOST_PTR, "only a native segment can be wrapped, not one on the heap");
         }
         return of(context, type, Access.flags(access) | Cl.CL_MEM_USE_HOST_PTR, HostData.writableByAnyThread(memory));
     }
@@ -101,7 +102,8 @@ public final class Buffer<A> implements AutoCloseable {
      */
     public Buffer<A> slice(long from, long length) {
         if (from < 0 || length < 1 || length > this.length - from) {
-            throw Calls.invalidValue("a buffer of " + this.length + " elements has no slice of " + length + " from " + from);
+            throw Calls.invalidValue(
+                    "a buffer of " + this.length + " elements has no slice of " + length + " from " + from);
         }
         return new Buffer<>(buffer, type, byteOffset + from * type.byteSize(), length * type.byteSize());
     }
@@ -162,7 +164,8 @@ public final class Buffer<A> implements AutoCloseable {
     }
 
     ClBuffer newSubBuffer() {
-        return Calls.get(() -> Buffers.createSubBuffer(unwrap(), 0, Cl.CL_BUFFER_CREATE_TYPE_REGION, byteOffset, byteSize));
+        return Calls.get(
+                () -> Buffers.createSubBuffer(unwrap(), 0, Cl.CL_BUFFER_CREATE_TYPE_REGION, byteOffset, byteSize));
     }
 
     private Queue queue() {

@@ -37,7 +37,9 @@ sealed interface Codec permits ScalarCodec, ArrayCodec, RecordCodec {
     }
 
     static boolean isReal(DataLayout.Scalar scalar) {
-        return scalar == DataLayout.Scalar.HALF || scalar == DataLayout.Scalar.FLOAT || scalar == DataLayout.Scalar.DOUBLE;
+        return scalar == DataLayout.Scalar.HALF
+                || scalar == DataLayout.Scalar.FLOAT
+                || scalar == DataLayout.Scalar.DOUBLE;
     }
 
     /** The type as OpenCL C writes it. */

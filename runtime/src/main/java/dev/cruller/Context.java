@@ -200,7 +200,11 @@ public final class Context implements AutoCloseable {
     }
 
     /** The settings for the built-in kernel {@code block_motion_estimate_intel}, which takes them as an argument. */
-    public MotionEstimator motionEstimator(MotionEstimator.Block block, MotionEstimator.Radius radius, MotionEstimator.Precision precision, MotionEstimator.Cost cost) {
+    public MotionEstimator motionEstimator(
+            MotionEstimator.Block block,
+            MotionEstimator.Radius radius,
+            MotionEstimator.Precision precision,
+            MotionEstimator.Cost cost) {
         return new MotionEstimator(this, block, radius, precision, cost);
     }
 

@@ -48,10 +48,12 @@ final class DeviceProperties {
             case Info.Int32(int value) -> Long.valueOf(Integer.toUnsignedLong(value));
             case Info.Int64(long value) -> Long.valueOf(value);
             case Info.Text(String value) -> value;
-            case Info.Int32s(List<Integer> values) -> values.stream().map(Integer::toUnsignedLong).toList();
+            case Info.Int32s(List<Integer> values) ->
+                values.stream().map(Integer::toUnsignedLong).toList();
             case Info.Int64s(List<Long> values) -> List.copyOf(values);
             case Info.Bytes(MemorySegment value) -> HexFormat.of().formatHex(value.toArray(ValueLayout.JAVA_BYTE));
-            case Info.Versions(List<Info.NameVersion> values) -> values.stream().map(DeviceProperties::spell).toList();
+            case Info.Versions(List<Info.NameVersion> values) ->
+                values.stream().map(DeviceProperties::spell).toList();
             case Info.Handle _, Info.Handles _, Info.Binaries _ -> null;
         };
     }

@@ -32,7 +32,8 @@ public abstract sealed class ElementType<A> {
     public static final ElementType<float[]> FLOAT = new Primitive<>("float", float[].class, DataLayout.Scalar.FLOAT);
 
     /** {@code double}. */
-    public static final ElementType<double[]> DOUBLE = new Primitive<>("double", double[].class, DataLayout.Scalar.DOUBLE);
+    public static final ElementType<double[]> DOUBLE =
+            new Primitive<>("double", double[].class, DataLayout.Scalar.DOUBLE);
 
     /** Bytes with no type, which any pointer takes. */
     public static final ElementType<byte[]> RAW = new Primitive<>("raw", byte[].class, null);
@@ -81,7 +82,8 @@ public abstract sealed class ElementType<A> {
     /** How many elements take this many bytes. */
     final long lengthOf(long bytes) {
         if (bytes % byteSize != 0) {
-            throw Calls.invalidValue(bytes + " bytes are not a whole number of " + name + " elements of " + byteSize + " bytes");
+            throw Calls.invalidValue(
+                    bytes + " bytes are not a whole number of " + name + " elements of " + byteSize + " bytes");
         }
         return bytes / byteSize;
     }
@@ -115,12 +117,16 @@ public abstract sealed class ElementType<A> {
                 return true;
             }
             if (layout instanceof DataLayout.Scalar wanted) {
-                return wanted.size() == byteSize() && ScalarCodec.suits(arrayType().componentType(), wanted);
+                return wanted.size() == byteSize()
+                        && ScalarCodec.suits(arrayType().componentType(), wanted);
             }
             if (layout instanceof DataLayout.Struct struct) {
                 return struct.fields().stream().allMatch(field -> suits(field.layout()));
             }
-            return suits(layout instanceof DataLayout.Vector vector ? vector.component() : ((DataLayout.Array) layout).element());
+            return suits(
+                    layout instanceof DataLayout.Vector vector
+                            ? vector.component()
+                            : ((DataLayout.Array) layout).element());
         }
 
         @Override
@@ -184,7 +190,8 @@ public abstract sealed class ElementType<A> {
         @Override
         MemorySegment encode(R[] array) {
             long size = array.length * byteSize();
-            MemorySegment bytes = MemorySegment.ofArray(LONG.newArray(Math.ceilDiv(size, Long.BYTES))).asSlice(0, size);
+            MemorySegment bytes = MemorySegment.ofArray(LONG.newArray(Math.ceilDiv(size, Long.BYTES)))
+                    .asSlice(0, size);
             for (int i = 0; i < array.length; i++) {
                 // An array that is only there to receive results is still full of nulls.
                 if (array[i] != null) {

@@ -96,11 +96,12 @@ public sealed class Event permits UserEvent {
      * for other commands. With {@link Status#FAILED} it runs only on failure.
      */
     public final void when(Status status, Runnable action) {
-        int state = switch (status) {
-            case QUEUED, SUBMITTED -> Cl.CL_SUBMITTED;
-            case RUNNING -> Cl.CL_RUNNING;
-            case COMPLETE, FAILED -> Cl.CL_COMPLETE;
-        };
+        int state =
+                switch (status) {
+                    case QUEUED, SUBMITTED -> Cl.CL_SUBMITTED;
+                    case RUNNING -> Cl.CL_RUNNING;
+                    case COMPLETE, FAILED -> Cl.CL_COMPLETE;
+                };
         if (status == Status.QUEUED) {
             action.run();
             return;

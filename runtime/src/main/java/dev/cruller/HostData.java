@@ -45,7 +45,8 @@ final class HostData {
             Class<? extends Record> record = argument.getClass().componentType().asSubclass(Record.class);
             return ofArray(parameter.elementType(record), argument);
         }
-        throw Codec.mismatch("it takes a Buffer, an array, an NIO buffer or a segment, not " + Values.describe(argument));
+        throw Codec.mismatch(
+                "it takes a Buffer, an array, an NIO buffer or a segment, not " + Values.describe(argument));
     }
 
     /** What remains in an NIO buffer that is to be read as elements of a type. */
@@ -108,17 +109,19 @@ final class HostData {
     }
 
     private static MemorySegment bytes(java.nio.Buffer buffer, boolean orderMatters) {
-        ByteOrder order = switch (buffer) {
-            case ByteBuffer bytes -> bytes.order();
-            case ShortBuffer shorts -> shorts.order();
-            case IntBuffer ints -> ints.order();
-            case LongBuffer longs -> longs.order();
-            case FloatBuffer floats -> floats.order();
-            case DoubleBuffer doubles -> doubles.order();
-            case CharBuffer chars -> chars.order();
-        };
+        ByteOrder order =
+                switch (buffer) {
+                    case ByteBuffer bytes -> bytes.order();
+                    case ShortBuffer shorts -> shorts.order();
+                    case IntBuffer ints -> ints.order();
+                    case LongBuffer longs -> longs.order();
+                    case FloatBuffer floats -> floats.order();
+                    case DoubleBuffer doubles -> doubles.order();
+                    case CharBuffer chars -> chars.order();
+                };
         if (!order.equals(ByteOrder.nativeOrder()) && (orderMatters || !(buffer instanceof ByteBuffer))) {
-            throw Codec.mismatch("the NIO buffer is " + order + "; call order(ByteOrder.nativeOrder()) before filling it");
+            throw Codec.mismatch(
+                    "the NIO buffer is " + order + "; call order(ByteOrder.nativeOrder()) before filling it");
         }
         return MemorySegment.ofBuffer(buffer);
     }

@@ -34,11 +34,13 @@ public final class Image implements AutoCloseable {
         long planar = format.order() == ImageFormat.Order.NV12
                 ? Cl.CL_MEM_HOST_NO_ACCESS | Cl.CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL
                 : 0;
-        return create(context, Access.flags(access) | planar, format, shape, describe(shape.objectType(), shape, 0, null));
+        return create(
+                context, Access.flags(access) | planar, format, shape, describe(shape.objectType(), shape, 0, null));
     }
 
     static Image over(Context context, ClMemory parent, ImageFormat format, ImageShape shape, long rowBytes) {
-        int type = shape.objectType() == Cl.CL_MEM_OBJECT_IMAGE1D ? Cl.CL_MEM_OBJECT_IMAGE1D_BUFFER : shape.objectType();
+        int type =
+                shape.objectType() == Cl.CL_MEM_OBJECT_IMAGE1D ? Cl.CL_MEM_OBJECT_IMAGE1D_BUFFER : shape.objectType();
         return create(context, 0, format, shape, describe(type, shape, rowBytes, parent));
     }
 
@@ -91,7 +93,12 @@ public final class Image implements AutoCloseable {
             throw Calls.invalidValue(part + " lies outside an image of size " + region.size());
         }
         Region moved = new Region(
-                region.x() + part.x(), region.y() + part.y(), region.z() + part.z(), part.width(), part.height(), part.depth());
+                region.x() + part.x(),
+                region.y() + part.y(),
+                region.z() + part.z(),
+                part.width(),
+                part.height(),
+                part.depth());
         return new Image(image, format, shape, moved);
     }
 
@@ -111,9 +118,11 @@ public final class Image implements AutoCloseable {
         if (format.order() != ImageFormat.Order.NV12 || index < 0 || index > 1) {
             throw Calls.invalidValue("an image of format " + format + " has no plane " + index);
         }
-        ImageFormat planeFormat = new ImageFormat(index == 0 ? ImageFormat.Order.R : ImageFormat.Order.RG, format.type());
+        ImageFormat planeFormat =
+                new ImageFormat(index == 0 ? ImageFormat.Order.R : ImageFormat.Order.RG, format.type());
         ImageShape planeShape = ImageShape.of(shape.width() >> index, shape.height() >> index);
-        ImageDescription plane = new ImageDescription(Cl.CL_MEM_OBJECT_IMAGE2D, 0, 0, index, 0, 0, 0, 0, 0, unwrapWhole());
+        ImageDescription plane =
+                new ImageDescription(Cl.CL_MEM_OBJECT_IMAGE2D, 0, 0, index, 0, 0, 0, 0, 0, unwrapWhole());
         return create(image.context(), Access.flags(access), planeFormat, planeShape, plane);
     }
 
@@ -180,8 +189,8 @@ public final class Image implements AutoCloseable {
 
     private static Image create(
             Context context, long flags, ImageFormat format, ImageShape shape, ImageDescription description) {
-        ClImage made = Calls.get(() ->
-                Images.create(context.unwrap(), Calls.NO_PROPERTIES, flags, format.unwrap(), description, MemorySegment.NULL));
+        ClImage made = Calls.get(() -> Images.create(
+                context.unwrap(), Calls.NO_PROPERTIES, flags, format.unwrap(), description, MemorySegment.NULL));
         Extent size = made.extent();
         return new Image(context.own("image", made), format, shape, new Region(0, 0, 0, size.x(), size.y(), size.z()));
     }

@@ -16,7 +16,8 @@ public record ImageShape(long width, long height, long depth, long layers) {
         if (width < 1 || height < 0 || depth < 0 || layers < 0 || (depth > 0 && (height == 0 || layers > 0))) {
             throw new OpenClException(
                     Cl.CL_INVALID_IMAGE_SIZE,
-                    "no image has width " + width + ", height " + height + ", depth " + depth + " and " + layers + " layers");
+                    "no image has width " + width + ", height " + height + ", depth " + depth + " and " + layers
+                            + " layers");
         }
     }
 

@@ -42,8 +42,8 @@ public final class Mapping implements AutoCloseable {
         rowBytes = mapped.rowPitch();
         planeBytes = mapped.slicePitch();
         MemorySegment bytes = mode == Mode.READ ? mapped.bytes().asReadOnly() : mapped.bytes();
-        segment = context.own(
-                new Owned<>(context, "mapping", Owned.Stage.OBJECTS, bytes, () -> unmap(queue, memory, bytes.address())));
+        segment = context.own(new Owned<>(
+                context, "mapping", Owned.Stage.OBJECTS, bytes, () -> unmap(queue, memory, bytes.address())));
     }
 
     /** The memory. It must not be used after {@link #close}. */

@@ -72,9 +72,15 @@ public final class MotionEstimator implements AutoCloseable {
     private final Owned<ClAccelerator> accelerator;
 
     MotionEstimator(Context context, Block block, Radius radius, Precision precision, Cost cost) {
-        MemorySegment descriptor = MemorySegment.ofArray(new int[] {block.code, precision.code, cost.code, radius.code});
-        accelerator = context.own("motion estimator", Calls.get(() -> Accelerators.create(
-                context.unwrap(), Cl.CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL, descriptor.byteSize(), descriptor)));
+        MemorySegment descriptor =
+                MemorySegment.ofArray(new int[] {block.code, precision.code, cost.code, radius.code});
+        accelerator = context.own(
+                "motion estimator",
+                Calls.get(() -> Accelerators.create(
+                        context.unwrap(),
+                        Cl.CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL,
+                        descriptor.byteSize(),
+                        descriptor)));
     }
 
     /** Frees the accelerator. */

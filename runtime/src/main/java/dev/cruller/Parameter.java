@@ -99,14 +99,15 @@ public final class Parameter {
     /** The declaration, such as {@code global const float* x}. */
     @Override
     public String toString() {
-        String prefix = switch (kind()) {
-            case GLOBAL -> isWritable() ? "global " : "global const ";
-            case CONSTANT -> "constant ";
-            case LOCAL -> "local ";
-            case IMAGE -> declaration.access().name().toLowerCase(Locale.ROOT) + " ";
-            case PIPE -> declaration.access().name().toLowerCase(Locale.ROOT) + " pipe ";
-            case VALUE, SAMPLER -> "";
-        };
+        String prefix =
+                switch (kind()) {
+                    case GLOBAL -> isWritable() ? "global " : "global const ";
+                    case CONSTANT -> "constant ";
+                    case LOCAL -> "local ";
+                    case IMAGE -> declaration.access().name().toLowerCase(Locale.ROOT) + " ";
+                    case PIPE -> declaration.access().name().toLowerCase(Locale.ROOT) + " pipe ";
+                    case VALUE, SAMPLER -> "";
+                };
         return prefix + typeName() + " " + name();
     }
 

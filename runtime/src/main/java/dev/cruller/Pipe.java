@@ -20,7 +20,8 @@ public final class Pipe implements AutoCloseable {
         this.type = type;
         this.packetBytes = size;
         this.capacity = capacity;
-        pipe = context.own("pipe", Calls.get(() -> Pipes.create(context.unwrap(), 0, size, capacity, Calls.NO_PROPERTIES)));
+        pipe = context.own(
+                "pipe", Calls.get(() -> Pipes.create(context.unwrap(), 0, size, capacity, Calls.NO_PROPERTIES)));
     }
 
     /** What its packets are made of. */

@@ -37,7 +37,8 @@ public final class Program implements AutoCloseable {
     }
 
     static Program link(Context context, List<Program> programs, String... options) {
-        List<ClProgram> inputs = programs.stream().map(input -> input.program.get()).toList();
+        List<ClProgram> inputs =
+                programs.stream().map(input -> input.program.get()).toList();
         Programs.Linked linked =
                 Calls.get(() -> Programs.link(context.unwrap(), List.of(), String.join(" ", options), inputs));
         ClException failure = linked.failure();
@@ -117,11 +118,12 @@ public final class Program implements AutoCloseable {
     }
 
     private static OpenClException abandon(ClProgram program, ClException failure) {
-        OpenClException thrown = switch (failure.code()) {
-            case Cl.CL_BUILD_PROGRAM_FAILURE, Cl.CL_COMPILE_PROGRAM_FAILURE, Cl.CL_LINK_PROGRAM_FAILURE ->
-                new BuildException(failure.code(), program.log().stripTrailing(), diagnosticsOf(program));
-            default -> Calls.translate(failure);
-        };
+        OpenClException thrown =
+                switch (failure.code()) {
+                    case Cl.CL_BUILD_PROGRAM_FAILURE, Cl.CL_COMPILE_PROGRAM_FAILURE, Cl.CL_LINK_PROGRAM_FAILURE ->
+                        new BuildException(failure.code(), program.log().stripTrailing(), diagnosticsOf(program));
+                    default -> Calls.translate(failure);
+                };
         program.release();
         return thrown;
     }

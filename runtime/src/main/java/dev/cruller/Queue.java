@@ -99,7 +99,8 @@ public final class Queue implements AutoCloseable {
     /** Copies a buffer into a segment that any thread may use. */
     public Event read(Buffer<?> buffer, MemorySegment into) {
         long size = sameSize(buffer, buffer.byteSize(), HostData.writableByAnyThread(into));
-        return submit(() -> BufferCommands.read(unwrap(), buffer.unwrap(), false, buffer.byteOffset(), size, into, waits));
+        return submit(
+                () -> BufferCommands.read(unwrap(), buffer.unwrap(), false, buffer.byteOffset(), size, into, waits));
     }
 
     /** Copies a window of a buffer into an array, row after row. */
@@ -107,7 +108,14 @@ public final class Queue implements AutoCloseable {
         return readArray(window.buffer().type(), into, bytes -> {
             sameSize(window.region(), window.byteExtent().product(), bytes);
             return submit(() -> BufferCommands.readRect(
-                    unwrap(), window.buffer().unwrap(), false, window.placement(), PACKED, window.byteExtent(), bytes, waits));
+                    unwrap(),
+                    window.buffer().unwrap(),
+                    false,
+                    window.placement(),
+                    PACKED,
+                    window.byteExtent(),
+                    bytes,
+                    waits));
         });
     }
 
@@ -115,7 +123,8 @@ public final class Queue implements AutoCloseable {
     public Event read(Image image, MemorySegment into) {
         sameSize(image, image.byteSize(), HostData.writableByAnyThread(into));
         Region part = image.bounds();
-        return submit(() -> ImageCommands.read(unwrap(), image.unwrap(), false, part.origin(), part.size(), 0, 0, into, waits));
+        return submit(() ->
+                ImageCommands.read(unwrap(), image.unwrap(), false, part.origin(), part.size(), 0, 0, into, waits));
     }
 
     /** Copies an array into a buffer. */
@@ -126,7 +135,8 @@ public final class Queue implements AutoCloseable {
     /** Copies a segment that any thread may use into a buffer. */
     public Event write(Buffer<?> buffer, MemorySegment content) {
         long size = sameSize(buffer, buffer.byteSize(), HostData.forAnyThread(content));
-        return submit(() -> BufferCommands.write(unwrap(), buffer.unwrap(), false, buffer.byteOffset(), size, content, waits));
+        return submit(() ->
+                BufferCommands.write(unwrap(), buffer.unwrap(), false, buffer.byteOffset(), size, content, waits));
     }
 
     /** Copies an array into a window of a buffer, row after row. */
@@ -134,30 +144,48 @@ public final class Queue implements AutoCloseable {
         MemorySegment bytes = window.buffer().type().encode(content);
         sameSize(window.region(), window.byteExtent().product(), bytes);
         return submit(() -> BufferCommands.writeRect(
-                unwrap(), window.buffer().unwrap(), false, window.placement(), PACKED, window.byteExtent(), bytes, waits));
+                unwrap(),
+                window.buffer().unwrap(),
+                false,
+                window.placement(),
+                PACKED,
+                window.byteExtent(),
+                bytes,
+                waits));
     }
 
     /** Copies a segment that any thread may use into an image. */
     public Event write(Image image, MemorySegment content) {
         sameSize(image, image.byteSize(), HostData.forAnyThread(content));
         Region part = image.bounds();
-        return submit(
-                () -> ImageCommands.write(unwrap(), image.unwrap(), false, part.origin(), part.size(), 0, 0, content, waits));
+        return submit(() ->
+                ImageCommands.write(unwrap(), image.unwrap(), false, part.origin(), part.size(), 0, 0, content, waits));
     }
 
     /** Copies between buffers, or between parts of one that do not overlap. */
     public <A> Event copy(Buffer<A> source, Buffer<A> target) {
         requireAlike(source.byteSize() == target.byteSize(), source, target);
         return submit(() -> BufferCommands.copy(
-                unwrap(), source.unwrap(), target.unwrap(), source.byteOffset(), target.byteOffset(), source.byteSize(), waits));
+                unwrap(),
+                source.unwrap(),
+                target.unwrap(),
+                source.byteOffset(),
+                target.byteOffset(),
+                source.byteSize(),
+                waits));
     }
 
     /** Copies between windows. */
     public <A> Event copy(Window<A> source, Window<A> target) {
         requireAlike(source.byteExtent().equals(target.byteExtent()), source.region(), target.region());
         return submit(() -> BufferCommands.copyRect(
-                unwrap(), source.buffer().unwrap(), target.buffer().unwrap(), source.placement(), target.placement(),
-                source.byteExtent(), waits));
+                unwrap(),
+                source.buffer().unwrap(),
+                target.buffer().unwrap(),
+                source.placement(),
+                target.placement(),
+                source.byteExtent(),
+                waits));
     }
 
     /** Copies between images of one format. */
@@ -165,7 +193,13 @@ public final class Queue implements AutoCloseable {
         Region from = source.bounds();
         requireAlike(from.size().equals(target.bounds().size()), source, target);
         return submit(() -> ImageCommands.copy(
-                unwrap(), source.unwrap(), target.unwrap(), from.origin(), target.bounds().origin(), from.size(), waits));
+                unwrap(),
+                source.unwrap(),
+                target.unwrap(),
+                from.origin(),
+                target.bounds().origin(),
+                from.size(),
+                waits));
     }
 
     /** Copies an image into a buffer. */
@@ -189,8 +223,8 @@ public final class Queue implements AutoCloseable {
         MemorySegment element = buffer.type().encodeElement(value);
         long size = element.byteSize();
         if (Long.bitCount(size) == 1 && size <= MAX_PATTERN_BYTES && buffer.byteOffset() % size == 0) {
-            return submit(() ->
-                    BufferCommands.fill(unwrap(), buffer.unwrap(), element, size, buffer.byteOffset(), buffer.byteSize(), waits));
+            return submit(() -> BufferCommands.fill(
+                    unwrap(), buffer.unwrap(), element, size, buffer.byteOffset(), buffer.byteSize(), waits));
         }
         ClBuffer memory = buffer.unwrap();
         Runnable fill = () -> {
@@ -210,16 +244,16 @@ public final class Queue implements AutoCloseable {
 
     /** Waits for its turn, and then gives Java a buffer's memory until the mapping is closed. */
     public Mapping map(Buffer<?> buffer, Mapping.Mode mode) {
-        Mapped mapped = Calls.get(() ->
-                BufferCommands.map(unwrap(), buffer.unwrap(), true, mode.flags(), buffer.byteOffset(), buffer.byteSize(), waits));
+        Mapped mapped = Calls.get(() -> BufferCommands.map(
+                unwrap(), buffer.unwrap(), true, mode.flags(), buffer.byteOffset(), buffer.byteSize(), waits));
         return new Mapping(queue.context(), unwrap(), buffer.unwrap(), mapped, mode);
     }
 
     /** Waits for its turn, and then gives Java an image's memory until the mapping is closed. */
     public Mapping map(Image image, Mapping.Mode mode) {
         Region part = image.bounds();
-        Mapped mapped = Calls.get(
-                () -> ImageCommands.map(unwrap(), image.unwrap(), true, mode.flags(), part.origin(), part.size(), waits));
+        Mapped mapped = Calls.get(() ->
+                ImageCommands.map(unwrap(), image.unwrap(), true, mode.flags(), part.origin(), part.size(), waits));
         return new Mapping(queue.context(), unwrap(), image.unwrap(), mapped, mode);
     }
 

@@ -4,7 +4,6 @@ import dev.cruller.frontend.ir.DataLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -27,8 +26,10 @@ final class RecordCodec implements Codec {
         Class<?>[] types = new Class<?>[declared.length];
         for (int i = 0; i < declared.length; i++) {
             types[i] = declared[i].getType();
-            Codec codec = Codec.of(types[i], fields.get(i).layout(), type.getSimpleName() + "." + declared[i].getName());
-            components.add(new Component(opened(type, declared[i].getAccessor()), fields.get(i).offset(), codec));
+            Codec codec =
+                    Codec.of(types[i], fields.get(i).layout(), type.getSimpleName() + "." + declared[i].getName());
+            components.add(new Component(
+                    opened(type, declared[i].getAccessor()), fields.get(i).offset(), codec));
         }
         try {
             constructor = opened(type, type.getDeclaredConstructor(types));
@@ -81,7 +82,12 @@ final class RecordCodec implements Codec {
         }
         try {
             for (Component component : components) {
-                component.codec().write(memory, offset + component.offset(), component.accessor().invoke(value));
+                component
+                        .codec()
+                        .write(
+                                memory,
+                                offset + component.offset(),
+                                component.accessor().invoke(value));
             }
         } catch (ReflectiveOperationException e) {
             throw failure(e);
@@ -92,7 +98,10 @@ final class RecordCodec implements Codec {
     public Object read(MemorySegment memory, long offset) {
         Object[] values = new Object[components.size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = components.get(i).codec().read(memory, offset + components.get(i).offset());
+            values[i] = components
+                    .get(i)
+                    .codec()
+                    .read(memory, offset + components.get(i).offset());
         }
         try {
             return constructor.newInstance(values);

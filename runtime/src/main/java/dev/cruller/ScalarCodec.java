@@ -30,34 +30,39 @@ final class ScalarCodec implements Codec {
 
     @Override
     public void write(MemorySegment memory, long offset, @Nullable Object value) {
-        long bits = switch (Objects.requireNonNull(value)) {
-            case Boolean truth -> truth ? 1 : 0;
-            case Float single -> floatBits(single, scalar);
-            case Double wide -> Double.doubleToRawLongBits(wide);
-            default -> {
-                long whole = ((Number) value).longValue();
-                yield integerBytes(type) == scalar.size() ? whole : inRange(whole, scalar);
-            }
-        };
+        long bits =
+                switch (Objects.requireNonNull(value)) {
+                    case Boolean truth -> truth ? 1 : 0;
+                    case Float single -> floatBits(single, scalar);
+                    case Double wide -> Double.doubleToRawLongBits(wide);
+                    default -> {
+                        long whole = ((Number) value).longValue();
+                        yield integerBytes(type) == scalar.size() ? whole : inRange(whole, scalar);
+                    }
+                };
         store(memory, offset, scalar, bits);
     }
 
     @Override
     public Object read(MemorySegment memory, long offset) {
-        long bits = switch ((int) scalar.size()) {
-            case 1 -> memory.get(ValueLayout.JAVA_BYTE, offset);
-            case 2 -> memory.get(ValueLayout.JAVA_SHORT_UNALIGNED, offset);
-            case 4 -> memory.get(ValueLayout.JAVA_INT_UNALIGNED, offset);
-            default -> memory.get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
-        };
+        long bits =
+                switch ((int) scalar.size()) {
+                    case 1 -> memory.get(ValueLayout.JAVA_BYTE, offset);
+                    case 2 -> memory.get(ValueLayout.JAVA_SHORT_UNALIGNED, offset);
+                    case 4 -> memory.get(ValueLayout.JAVA_INT_UNALIGNED, offset);
+                    default -> memory.get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
+                };
         long value = isSigned(scalar) || scalar.size() == Long.BYTES ? bits : bits & maximum(scalar);
         return switch (type.getName()) {
             case "boolean" -> Boolean.valueOf(value != 0);
             case "byte" -> Byte.valueOf((byte) value);
             case "short" -> Short.valueOf((short) value);
             case "int" -> Integer.valueOf((int) value);
-            case "float" -> Float.valueOf(
-                    scalar == DataLayout.Scalar.HALF ? Float.float16ToFloat((short) bits) : Float.intBitsToFloat((int) bits));
+            case "float" ->
+                Float.valueOf(
+                        scalar == DataLayout.Scalar.HALF
+                                ? Float.float16ToFloat((short) bits)
+                                : Float.intBitsToFloat((int) bits));
             case "double" -> Double.valueOf(Double.longBitsToDouble(bits));
             default -> Long.valueOf(value);
         };
@@ -92,8 +97,8 @@ final class ScalarCodec implements Codec {
     }
 
     static OpenClException outOfRange(Number value, DataLayout.Scalar scalar) {
-        return Codec.mismatch(value + " is outside the range of " + Codec.spell(scalar) + ", " + minimum(scalar) + " to "
-                + Long.toUnsignedString(maximum(scalar)));
+        return Codec.mismatch(value + " is outside the range of " + Codec.spell(scalar) + ", " + minimum(scalar)
+                + " to " + Long.toUnsignedString(maximum(scalar)));
     }
 
     private static long minimum(DataLayout.Scalar scalar) {

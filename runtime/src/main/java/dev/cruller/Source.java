@@ -60,14 +60,20 @@ public final class Source {
      * @throws UncheckedIOException if it cannot be read
      */
     public static Source resource(Class<?> neighbour, String name) {
-        String folder = neighbour.getPackageName().isEmpty() ? "" : neighbour.getPackageName().replace('.', '/') + "/";
+        String folder = neighbour.getPackageName().isEmpty()
+                ? ""
+                : neighbour.getPackageName().replace('.', '/') + "/";
         String path = name.startsWith("/") ? name.substring(1) : folder + name;
         try (InputStream input = neighbour.getResourceAsStream(name)) {
             if (input == null) {
                 throw new IOException("no such resource on the class path");
             }
-            ClassLoader loader = Objects.requireNonNullElse(neighbour.getClassLoader(), ClassLoader.getSystemClassLoader());
-            return new Source(SourceFile.read(path, input), IncludeResolver.classPath(loader).or(IncludeResolver.files()), "");
+            ClassLoader loader =
+                    Objects.requireNonNullElse(neighbour.getClassLoader(), ClassLoader.getSystemClassLoader());
+            return new Source(
+                    SourceFile.read(path, input),
+                    IncludeResolver.classPath(loader).or(IncludeResolver.files()),
+                    "");
         } catch (IOException e) {
             throw unreadable(path, e);
         }
@@ -112,11 +118,12 @@ public final class Source {
     }
 
     private static UncheckedIOException unreadable(String name, IOException cause) {
-        String reason = switch (cause) {
-            case NoSuchFileException _ -> "no such file";
-            case AccessDeniedException _ -> "permission denied";
-            default -> String.valueOf(cause.getMessage());
-        };
+        String reason =
+                switch (cause) {
+                    case NoSuchFileException _ -> "no such file";
+                    case AccessDeniedException _ -> "permission denied";
+                    default -> String.valueOf(cause.getMessage());
+                };
         return new UncheckedIOException("cannot read " + name + ": " + reason, cause);
     }
 }

@@ -14,7 +14,8 @@ final class Values {
         if (value instanceof MemorySegment bytes) {
             if (bytes.byteSize() != layout.size()) {
                 throw new OpenClException(
-                        Cl.CL_INVALID_ARG_SIZE, "it has " + layout.size() + " bytes, but the segment has " + bytes.byteSize());
+                        Cl.CL_INVALID_ARG_SIZE,
+                        "it has " + layout.size() + " bytes, but the segment has " + bytes.byteSize());
             }
             return bytes;
         }
@@ -68,7 +69,8 @@ final class Values {
     }
 
     private static long real(@Nullable Object value, DataLayout.Scalar scalar) {
-        if (!(value instanceof Number number) || !(isWhole(number) || number instanceof Float || number instanceof Double)) {
+        if (!(value instanceof Number number)
+                || !(isWhole(number) || number instanceof Float || number instanceof Double)) {
             throw Codec.mismatch("it takes a number, not " + describe(value));
         }
         if (number instanceof Float single && scalar != DataLayout.Scalar.DOUBLE) {

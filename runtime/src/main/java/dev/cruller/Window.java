@@ -15,8 +15,11 @@ import dev.cruller.runtime.api.Placement;
 public record Window<A>(Buffer<A> buffer, long rowLength, long rows, Region region) {
     /** Refuses a region that does not lie inside the buffer. */
     public Window {
-        if (rowLength < 1 || rows < 1 || !region.fits(new Extent(rowLength, rows, buffer.length() / rowLength / rows))) {
-            throw Calls.invalidValue(region + " lies outside a " + buffer + " in planes of " + rows + " rows of " + rowLength);
+        if (rowLength < 1
+                || rows < 1
+                || !region.fits(new Extent(rowLength, rows, buffer.length() / rowLength / rows))) {
+            throw Calls.invalidValue(
+                    region + " lies outside a " + buffer + " in planes of " + rows + " rows of " + rowLength);
         }
     }
 

@@ -20,8 +20,14 @@ class ArgumentTest extends ApiFixture {
     private static final String BAD_VALUE = "CL_INVALID_ARG_VALUE";
 
     @ParameterizedTest
-    @CsvSource({"char,-128,127", "uchar,0,255", "short,-32768,32767", "ushort,0,65535",
-        "int,-2147483648,2147483647", "uint,0,4294967295"})
+    @CsvSource({
+        "char,-128,127",
+        "uchar,0,255",
+        "short,-32768,32767",
+        "ushort,0,65535",
+        "int,-2147483648,2147483647",
+        "uint,0,4294967295"
+    })
     void integersMustFitTheirType(String type, long least, long most) {
         Kernel echo = echo(type, "long");
         long[] out = new long[1];
@@ -90,7 +96,10 @@ class ArgumentTest extends ApiFixture {
                 () -> target.run(ONE, new double[1], 1, scratch));
         assertRefused(BAD_VALUE, "type int", () -> target.run(ONE, context.buffer(new int[1]), 1, scratch));
         assertRefused(BAD_VALUE, "not a String", () -> target.run(ONE, "data", 1, scratch));
-        assertRefused(BAD_VALUE, "'int count': it takes an integer, not the Float 1.5", () -> target.run(ONE, data, 1.5f, scratch));
+        assertRefused(
+                BAD_VALUE,
+                "'int count': it takes an integer, not the Float 1.5",
+                () -> target.run(ONE, data, 1.5f, scratch));
         assertRefused(BAD_VALUE, "not null", () -> target.run(ONE, data, null, scratch));
         assertRefused(BAD_VALUE, "it takes a Local, not an int[]", () -> target.run(ONE, data, 1, new int[1]));
         assertRefused("CL_INVALID_ARG_SIZE", "0 elements", () -> target.run(ONE, data, 1, Local.of(0)));
@@ -112,7 +121,8 @@ class ArgumentTest extends ApiFixture {
         twice.run(Range.of(2), remaining);
         assertArrayEquals(new int[] {1, 4, 6}, remaining.array());
 
-        ByteBuffer direct = ByteBuffer.allocateDirect(4).order(ByteOrder.nativeOrder()).putInt(0, 21);
+        ByteBuffer direct =
+                ByteBuffer.allocateDirect(4).order(ByteOrder.nativeOrder()).putInt(0, 21);
         twice.run(ONE, direct);
         assertEquals(42, direct.getInt(0));
 
@@ -127,7 +137,8 @@ class ArgumentTest extends ApiFixture {
     @Test
     void refusesNioBuffersInTheOtherByteOrder() {
         Kernel target = kernel("kernel void k(global int *a) {}");
-        ByteOrder other = ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
+        ByteOrder other =
+                ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN) ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
         ByteBuffer bytes = ByteBuffer.allocate(4).order(other);
         assertRefused(BAD_VALUE, "nativeOrder", () -> target.run(ONE, bytes));
         assertRefused(BAD_VALUE, "nativeOrder", () -> target.run(ONE, bytes.asIntBuffer()));
@@ -136,19 +147,21 @@ class ArgumentTest extends ApiFixture {
     @Test
     void anArrayPassedTwiceIsOneBuffer() {
         int[] both = {1, 0};
-        kernel("kernel void k(global const int *a, global int *b) { b[0] = 5; b[1] = a[0]; }").run(ONE, both, both);
+        kernel("kernel void k(global const int *a, global int *b) { b[0] = 5; b[1] = a[0]; }")
+                .run(ONE, both, both);
         assertArrayEquals(new int[] {5, 5}, both);
     }
 
     @Test
     void aPointerMayBeNull() {
         int[] out = new int[1];
-        kernel("kernel void k(global int *maybe, global int *out) { *out = maybe ? 1 : 2; }").run(ONE, null, out);
+        kernel("kernel void k(global int *maybe, global int *out) { *out = maybe ? 1 : 2; }")
+                .run(ONE, null, out);
         assertEquals(2, out[0]);
     }
 
     private Kernel echo(String type, String result) {
-        return kernel("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
-                + "kernel void k(" + type + " value, global " + result + " *out) { *out = value; }");
+        return kernel("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + "kernel void k(" + type + " value, global "
+                + result + " *out) { *out = value; }");
     }
 }

@@ -28,11 +28,18 @@ class BufferTest extends ApiFixture {
     @Test
     void holdsEveryPrimitiveType() {
         assertArrayEquals(new byte[] {-1, 2}, context.buffer(new byte[] {-1, 2}).read());
-        assertArrayEquals(new short[] {-1, 2}, context.buffer(new short[] {-1, 2}).read());
+        assertArrayEquals(
+                new short[] {-1, 2}, context.buffer(new short[] {-1, 2}).read());
         assertArrayEquals(new long[] {-1, 2}, context.buffer(new long[] {-1, 2}).read());
-        assertArrayEquals(new double[] {-1, 2}, context.buffer(new double[] {-1, 2}).read());
-        assertArrayEquals(new float[] {-1, 2}, context.buffer(ElementType.FLOAT, FloatBuffer.wrap(new float[] {-1, 2})).read());
-        assertArrayEquals(new int[] {0x3f800000}, context.buffer(new float[] {1}).as(ElementType.INT).read());
+        assertArrayEquals(
+                new double[] {-1, 2}, context.buffer(new double[] {-1, 2}).read());
+        assertArrayEquals(
+                new float[] {-1, 2},
+                context.buffer(ElementType.FLOAT, FloatBuffer.wrap(new float[] {-1, 2}))
+                        .read());
+        assertArrayEquals(
+                new int[] {0x3f800000},
+                context.buffer(new float[] {1}).as(ElementType.INT).read());
     }
 
     @Test
@@ -44,7 +51,10 @@ class BufferTest extends ApiFixture {
         assertArrayEquals(new int[] {-1, 11, 20, -1}, buffer.slice(1023, 4).read());
         assertRefused("CL_INVALID_VALUE", "no slice", () -> buffer.slice(2047, 2));
         assertRefused("CL_INVALID_VALUE", "8192 bytes", () -> buffer.write(new int[1]));
-        assertRefused("CL_MISALIGNED_SUB_BUFFER_OFFSET", "argument", () -> kernel(INCREMENT).run(Range.of(1), buffer.slice(1, 1)));
+        assertRefused(
+                "CL_MISALIGNED_SUB_BUFFER_OFFSET",
+                "argument",
+                () -> kernel(INCREMENT).run(Range.of(1), buffer.slice(1, 1)));
     }
 
     @Test
@@ -92,7 +102,9 @@ class BufferTest extends ApiFixture {
     @Test
     void accessLimitsAreEnforced() {
         Buffer<int[]> hidden = context.buffer(new int[1], Access.HOST_NO_ACCESS);
-        assertEquals("CL_INVALID_OPERATION", assertThrows(OpenClException.class, hidden::read).codeName());
+        assertEquals(
+                "CL_INVALID_OPERATION",
+                assertThrows(OpenClException.class, hidden::read).codeName());
     }
 
     @Test
@@ -128,6 +140,9 @@ class BufferTest extends ApiFixture {
         program.kernel("produce").run(Range.of(4), pipe);
         program.kernel("consume").run(Range.of(1), pipe, sum);
         assertEquals(60, sum[0]);
-        assertRefused("CL_INVALID_ARG_VALUE", "8 bytes", () -> program.kernel("produce").run(Range.of(1), context.pipe(ElementType.INT, 1, 8)));
+        assertRefused(
+                "CL_INVALID_ARG_VALUE",
+                "8 bytes",
+                () -> program.kernel("produce").run(Range.of(1), context.pipe(ElementType.INT, 1, 8)));
     }
 }

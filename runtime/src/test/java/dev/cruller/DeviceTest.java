@@ -29,7 +29,8 @@ class DeviceTest extends ApiFixture {
         assertEquals(List.of(1, 3), parts.stream().map(Device::computeUnits).toList());
         try (Context shared = Context.create(parts.get(0), parts.get(1))) {
             Buffer<int[]> out = shared.buffer(new int[1]);
-            Kernel set = shared.build("kernel void set(global int *out) { *out = 5; }").kernel("set");
+            Kernel set = shared.build("kernel void set(global int *out) { *out = 5; }")
+                    .kernel("set");
             shared.newQueue(parts.get(1)).launch(set, Range.of(1), out).await();
             assertArrayEquals(new int[] {5}, out.read());
         }

@@ -26,7 +26,8 @@ class FaultTest extends ApiFixture {
             Buffer<int[]> whole = forced.buffer(new int[128]);
             Buffer<int[]> out = whole.slice(0, 64);
 
-            KernelFault fault = assertThrows(KernelFaultException.class, () -> shift.run(Range.of(64), out)).fault();
+            KernelFault fault = assertThrows(KernelFaultException.class, () -> shift.run(Range.of(64), out))
+                    .fault();
 
             assertEquals(KernelFault.Kind.INVALID_WRITE, fault.kind());
             assertEquals("shift", fault.kernel());
@@ -80,6 +81,8 @@ class FaultTest extends ApiFixture {
         launch.when(Event.Status.RUNNING, running::countDown);
         running.await();
         launch.cancel();
-        assertEquals(KernelFault.Kind.CANCELLED, assertThrows(KernelFaultException.class, launch::await).fault().kind());
+        assertEquals(
+                KernelFault.Kind.CANCELLED,
+                assertThrows(KernelFaultException.class, launch::await).fault().kind());
     }
 }

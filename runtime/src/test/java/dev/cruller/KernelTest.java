@@ -82,8 +82,12 @@ class KernelTest extends ApiFixture {
     void namesABadWorkSize() {
         Kernel scale = context.build(SCALE).kernel("k");
         float[] data = new float[10];
-        assertRefused("CL_INVALID_WORK_GROUP_SIZE", "10", () -> scale.run(Range.of(10).withLocal(3), data, 1f));
-        assertRefused("CL_INVALID_WORK_GROUP_SIZE", "dimensions", () -> Range.of(10, 10).withLocal(2));
+        assertRefused(
+                "CL_INVALID_WORK_GROUP_SIZE", "10", () -> scale.run(Range.of(10).withLocal(3), data, 1f));
+        assertRefused(
+                "CL_INVALID_WORK_GROUP_SIZE",
+                "dimensions",
+                () -> Range.of(10, 10).withLocal(2));
         assertRefused("CL_INVALID_GLOBAL_WORK_SIZE", "negative", () -> Range.of(-1));
         assertRefused("CL_INVALID_WORK_DIMENSION", "not 4", () -> Range.of(1, 1, 1, 1));
     }

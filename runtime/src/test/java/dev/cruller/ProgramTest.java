@@ -33,11 +33,16 @@ class ProgramTest extends ApiFixture {
         Path absent = folder.resolve("absent.cl");
         assertEquals(
                 "cannot read " + absent + ": no such file",
-                assertThrows(UncheckedIOException.class, () -> Source.file(absent)).getMessage());
+                assertThrows(UncheckedIOException.class, () -> Source.file(absent))
+                        .getMessage());
         assertContains(
-                assertThrows(UncheckedIOException.class, () -> Source.resource(getClass(), "absent.cl")).getMessage(),
+                assertThrows(UncheckedIOException.class, () -> Source.resource(getClass(), "absent.cl"))
+                        .getMessage(),
                 "dev/cruller/absent.cl");
-        assertContains(assertThrows(BuildException.class, () -> context.build("#include \"absent.h\"")).rule(), "absent.h");
+        assertContains(
+                assertThrows(BuildException.class, () -> context.build("#include \"absent.h\""))
+                        .rule(),
+                "absent.h");
     }
 
     @Test
@@ -69,7 +74,8 @@ class ProgramTest extends ApiFixture {
         Program program = context.build("#warning careful\nkernel void b() {} kernel void a() {}");
         assertEquals(List.of("b", "a"), program.kernelNames());
         assertContains(program.log(), "careful");
-        assertEquals(Diagnostic.Severity.WARNING, program.diagnostics().getFirst().severity());
+        assertEquals(
+                Diagnostic.Severity.WARNING, program.diagnostics().getFirst().severity());
         assertRefused("CL_INVALID_KERNEL_NAME", "absent", () -> program.kernel("absent"));
         assertRefused("CL_INVALID_BUILD_OPTIONS", "-bogus", () -> context.build("kernel void a() {}", "-bogus"));
     }
@@ -77,8 +83,10 @@ class ProgramTest extends ApiFixture {
     @Test
     void linksObjectsAndLibraries() {
         Program helper = context.compile(Source.of("int six(void) { return SIX; }"), "-DSIX=6");
-        Program user = context.compile(Source.of("int six(void); kernel void answer(global int *out) { *out = 7 * six(); }"));
-        Program library = context.load(context.link(List.of(helper), "-create-library").binary());
+        Program user =
+                context.compile(Source.of("int six(void); kernel void answer(global int *out) { *out = 7 * six(); }"));
+        Program library =
+                context.load(context.link(List.of(helper), "-create-library").binary());
         assertEquals(42, answer(context.link(List.of(user, library))));
         BuildException failure = assertThrows(BuildException.class, () -> context.link(List.of(user)));
         assertContains(failure.diagnostics().getFirst().message(), "six");
@@ -86,11 +94,15 @@ class ProgramTest extends ApiFixture {
 
     @Test
     void aBinaryCarriesItsHeaders() {
-        byte[] binary = context.build(Source.resource(getClass(), "sources/answer.cl")).binary();
+        byte[] binary =
+                context.build(Source.resource(getClass(), "sources/answer.cl")).binary();
         try (Context other = Context.create()) {
             assertEquals(42, answer(other.load(binary)));
         }
-        assertEquals("CL_INVALID_BINARY", assertThrows(OpenClException.class, () -> context.load(new byte[64])).codeName());
+        assertEquals(
+                "CL_INVALID_BINARY",
+                assertThrows(OpenClException.class, () -> context.load(new byte[64]))
+                        .codeName());
     }
 
     @Test
@@ -98,7 +110,10 @@ class ProgramTest extends ApiFixture {
         Program program = context.build("kernel void k() {}");
         Kernel kernel = program.kernel("k");
         program.close();
-        assertEquals("the kernel is closed", assertThrows(IllegalStateException.class, () -> kernel.run(Range.of(1))).getMessage());
+        assertEquals(
+                "the kernel is closed",
+                assertThrows(IllegalStateException.class, () -> kernel.run(Range.of(1)))
+                        .getMessage());
     }
 
     private static int answer(Program program) {

@@ -60,7 +60,9 @@ class QueueTest extends ApiFixture {
         gate.fail();
         failed.await();
         assertEquals(Event.Status.FAILED, fill.status());
-        assertInstanceOf(OpenClException.class, assertThrows(ExecutionException.class, fill.toFuture()::get).getCause());
+        assertInstanceOf(
+                OpenClException.class,
+                assertThrows(ExecutionException.class, fill.toFuture()::get).getCause());
         assertArrayEquals(new int[1], number.read());
     }
 
@@ -82,12 +84,16 @@ class QueueTest extends ApiFixture {
     @Test
     void profilesOnTheDevicesClock() {
         long before = device.nanoTime();
-        Event.Profile profile = context.queue().launch(kernel(APPEND), ONE, context.buffer(new int[1]), 1).profile();
-        List<Long> times = List.of(before, profile.queued(), profile.submitted(), profile.started(), profile.ended(), device.nanoTime());
+        Event.Profile profile = context.queue()
+                .launch(kernel(APPEND), ONE, context.buffer(new int[1]), 1)
+                .profile();
+        List<Long> times = List.of(
+                before, profile.queued(), profile.submitted(), profile.started(), profile.ended(), device.nanoTime());
         assertEquals(times.stream().sorted().toList(), times);
         assertEquals(
                 "CL_PROFILING_INFO_NOT_AVAILABLE",
-                assertThrows(OpenClException.class, context.newQueue().marker()::profile).codeName());
+                assertThrows(OpenClException.class, context.newQueue().marker()::profile)
+                        .codeName());
     }
 
     @Test
@@ -100,7 +106,8 @@ class QueueTest extends ApiFixture {
         from[0] = 9;
         gate.complete();
         assertArrayEquals(new int[] {8}, to.read());
-        assertRefused("CL_INVALID_ARG_VALUE", "pass a Buffer", () -> context.queue().launch(copy, ONE, from, from));
+        assertRefused(
+                "CL_INVALID_ARG_VALUE", "pass a Buffer", () -> context.queue().launch(copy, ONE, from, from));
     }
 
     @Test
@@ -110,6 +117,7 @@ class QueueTest extends ApiFixture {
         context.queue().copy(buffer.slice(0, 2), buffer.slice(2, 2));
         context.queue().read(buffer, into).await();
         assertArrayEquals(new int[] {1, 2, 1, 2}, into.toArray(ValueLayout.JAVA_INT));
-        assertRefused("CL_MEM_COPY_OVERLAP", "overlap", () -> context.queue().copy(buffer.slice(0, 2), buffer.slice(1, 2)));
+        assertRefused(
+                "CL_MEM_COPY_OVERLAP", "overlap", () -> context.queue().copy(buffer.slice(0, 2), buffer.slice(1, 2)));
     }
 }

@@ -64,7 +64,8 @@ class StructTest extends ApiFixture {
     void aUnionTakesOneOfItsMembers() {
         record AsFloat(float real) {}
         record Both(float real, int bits) {}
-        Kernel pun = kernel("typedef union { float real; int bits; } u; kernel void k(u v, global int *out) { *out = v.bits; }");
+        Kernel pun = kernel(
+                "typedef union { float real; int bits; } u; kernel void k(u v, global int *out) { *out = v.bits; }");
         int[] out = new int[1];
         pun.run(Range.of(1), new AsFloat(1), out);
         assertEquals(0x3f800000, out[0]);
@@ -80,7 +81,10 @@ class StructTest extends ApiFixture {
         String code = "CL_INVALID_ARG_VALUE";
         assertRefused(code, "no component for member 'hit_count'", () -> bodies.elementType(Missing.class));
         assertRefused(code, "'place'", () -> bodies.elementType(Misnamed.class));
-        assertRefused(code, "Narrow.hitCount is a short, which cannot stand for uint", () -> bodies.elementType(Narrow.class));
+        assertRefused(
+                code,
+                "Narrow.hitCount is a short, which cannot stand for uint",
+                () -> bodies.elementType(Narrow.class));
         Body[] tooBig = {new Body(256, 0, new Point(0, 0))};
         assertRefused(code, "range of uchar", () -> context.buffer(bodies.elementType(Body.class), tooBig));
     }

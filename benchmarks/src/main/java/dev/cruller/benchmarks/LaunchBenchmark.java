@@ -15,7 +15,8 @@ public class LaunchBenchmark extends ContextBenchmark {
     private static final int BATCH = 100;
     private static final Range ONE = Range.of(1);
 
-    private final Kernel kernel = context.build("kernel void count(global int *n) { ++*n; }").kernel("count");
+    private final Kernel kernel =
+            context.build("kernel void count(global int *n) { ++*n; }").kernel("count");
     private final int[] array = new int[1];
     private final Buffer<int[]> buffer = context.buffer(array);
 

@@ -35,7 +35,8 @@ abstract class Build implements Runnable {
         } catch (OutOfMemoryError e) {
             diagnostics.finalError("cannot start the compiler's thread: " + e.getMessage());
         }
-        return new BuildResult(diagnostics.hasErrors() ? null : unit, diagnostics.messages(), diagnostics.log(), headers());
+        return new BuildResult(
+                diagnostics.hasErrors() ? null : unit, diagnostics.messages(), diagnostics.log(), headers());
     }
 
     @Override

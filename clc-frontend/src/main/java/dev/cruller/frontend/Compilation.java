@@ -48,9 +48,10 @@ final class Compilation extends Build implements KnownNames {
     }
 
     @Override
-    @Nullable Unit stages(Diagnostics diagnostics) {
-        TranslationUnit tree =
-                SourceParser.parse(preprocess(diagnostics), dialect, name -> Checker.isTypeName(name, dialect), diagnostics);
+    @Nullable
+    Unit stages(Diagnostics diagnostics) {
+        TranslationUnit tree = SourceParser.parse(
+                preprocess(diagnostics), dialect, name -> Checker.isTypeName(name, dialect), diagnostics);
         if (diagnostics.hasErrors()) {
             return null;
         }

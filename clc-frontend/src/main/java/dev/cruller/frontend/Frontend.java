@@ -16,7 +16,8 @@ public final class Frontend {
     private Frontend() {}
 
     /** Compiles one source and links it as an executable, as {@code clBuildProgram} does. */
-    public static BuildResult build(SourceFile source, CompileOptions options, Target target, IncludeResolver includes) {
+    public static BuildResult build(
+            SourceFile source, CompileOptions options, Target target, IncludeResolver includes) {
         return new Compilation(source, options, target, includes, true).result();
     }
 
@@ -30,7 +31,8 @@ public final class Frontend {
     public static BuildResult link(List<Unit> units, LinkOptions options) {
         return new Build(Diagnostics.Warnings.REPORT) {
             @Override
-            @Nullable Unit stages(Diagnostics diagnostics) {
+            @Nullable
+            Unit stages(Diagnostics diagnostics) {
                 return Linker.link(units, options.createLibrary(), diagnostics);
             }
         }.result();

@@ -30,7 +30,8 @@ public final class Builds {
     }
 
     public static Unit compile(String name, String source) {
-        return unit(Frontend.compile(SourceFile.of(name, source), CompileOptions.DEFAULT, Target.FULL, IncludeResolver.none()));
+        return unit(Frontend.compile(
+                SourceFile.of(name, source), CompileOptions.DEFAULT, Target.FULL, IncludeResolver.none()));
     }
 
     public static CompileOptions options(String options) {
@@ -69,7 +70,10 @@ public final class Builds {
         return Arrays.stream(resource(name).split("\n== ", -1)).skip(1).map(text -> {
             int title = text.indexOf('\n');
             int rule = text.indexOf("\n--\n");
-            return new Case(text.substring(0, title), text.substring(title + 1, rule + 1), text.substring(rule + 4).strip());
+            return new Case(
+                    text.substring(0, title),
+                    text.substring(title + 1, rule + 1),
+                    text.substring(rule + 4).strip());
         });
     }
 }

@@ -45,7 +45,9 @@ class FrontendTest {
             variants.add(text.getBytes(StandardCharsets.UTF_8));
         }
         for (byte[] bytes : variants) {
-            assertEquals(expected, IrPrinter.print(Builds.unit(build(SourceFile.of("test.cl", bytes), "", IncludeResolver.none()))));
+            assertEquals(
+                    expected,
+                    IrPrinter.print(Builds.unit(build(SourceFile.of("test.cl", bytes), "", IncludeResolver.none()))));
         }
     }
 
@@ -65,8 +67,7 @@ class FrontendTest {
                 }
                 """);
         assertNull(result.unit());
-        assertEquals(
-                """
+        assertEquals("""
                 \treturn /* \u00e9 */ OUTER;
                 \t               ^
                 test.cl:2:15: note: expanded from macro 'OUTER'
@@ -75,14 +76,16 @@ class FrontendTest {
                 test.cl:1:23: note: expanded from macro 'INNER'
                 #define INNER(x) (x + missing)
                                       ^
-                """,
-                result.log().substring(result.log().indexOf('\n') + 1));
+                """, result.log().substring(result.log().indexOf('\n') + 1));
         assertTrue(result.log().startsWith("test.cl:4:18: error: "), result.log());
     }
 
     @Test
     void aLongLineIsCutAroundTheCaret() {
-        List<String> log = Builds.build(";".repeat(5000) + "@" + ";".repeat(5000)).log().lines().toList();
+        List<String> log = Builds.build(";".repeat(5000) + "@" + ";".repeat(5000))
+                .log()
+                .lines()
+                .toList();
         assertTrue(log.get(1).length() < 200);
         assertEquals(log.get(1).indexOf('@'), log.get(2).indexOf('^'));
     }
@@ -103,13 +106,17 @@ class FrontendTest {
                 #define G(...) (__VA_ARGS__ + 1)
                 _Static_assert((T)-1 > 0 && X == 1 && F(2) == 3, "");
                 """;
-        assertEquals("", Builds.build(source, "-cl-std=CL1.1 -D T=\"unsigned int\" -DX=1 -DF(x)=G(x)").log());
+        assertEquals(
+                "",
+                Builds.build(source, "-cl-std=CL1.1 -D T=\"unsigned int\" -DX=1 -DF(x)=G(x)")
+                        .log());
     }
 
     @Test
     void headersAreFoundAndRecorded(@TempDir Path folder) throws IOException {
         Path include = Files.createDirectories(folder.resolve("a b/inc"));
-        Files.writeString(include.resolve("outer.h"), "\ufeff#pragma once\r\n#include \"../near.h\"\r\nenum { OUTER };");
+        Files.writeString(
+                include.resolve("outer.h"), "\ufeff#pragma once\r\n#include \"../near.h\"\r\nenum { OUTER };");
         Files.writeString(folder.resolve("a b/near.h"), "enum { NEAR = __INCLUDE_LEVEL__ };");
         Files.writeString(include.resolve("probed.h"), "");
         SourceFile source = SourceFile.of("test.cl", """

@@ -24,7 +24,8 @@ class LimitsTest {
     static Stream<Builds.Case> pastALimit() {
         String sum = "x" + "+x".repeat(Limits.TREE_DEPTH + 1);
         return Stream.of(
-                new Builds.Case("brackets", body("x = " + "(".repeat(200_000) + "1" + ")".repeat(200_000)), "1024 levels"),
+                new Builds.Case(
+                        "brackets", body("x = " + "(".repeat(200_000) + "1" + ")".repeat(200_000)), "1024 levels"),
                 new Builds.Case("blocks", body("{".repeat(200_000)), "1024 levels"),
                 new Builds.Case("condition", "#if " + "(-".repeat(100_000), "1024 levels"),
                 new Builds.Case("macro arguments", "#define F(x) x\n" + "F(".repeat(200_000), "1024 levels"),
@@ -34,9 +35,16 @@ class LimitsTest {
                 new Builds.Case("subscripts", body("x" + "[0]".repeat(60_000)), "50000 levels"),
                 new Builds.Case("statements", body("if (x) ".repeat(60_000) + "x++"), "50000 levels"),
                 new Builds.Case("doubling macro", doubling(""), "20000000 tokens"),
-                new Builds.Case("doubling argument", "#define D(x) x x\n" + "D(".repeat(60) + "1" + ")".repeat(60), "tokens"),
-                new Builds.Case("doubling name", "#define P(x) x##x\n#define D(x) P(x)\n" + "D(".repeat(60) + "a" + ")".repeat(60), "tokens"),
-                new Builds.Case("doubling string", "#define S(x) #x\n#define D(x) S(x x)\n" + "D(".repeat(60) + "a" + ")".repeat(60), "tokens"),
+                new Builds.Case(
+                        "doubling argument", "#define D(x) x x\n" + "D(".repeat(60) + "1" + ")".repeat(60), "tokens"),
+                new Builds.Case(
+                        "doubling name",
+                        "#define P(x) x##x\n#define D(x) P(x)\n" + "D(".repeat(60) + "a" + ")".repeat(60),
+                        "tokens"),
+                new Builds.Case(
+                        "doubling string",
+                        "#define S(x) #x\n#define D(x) S(x x)\n" + "D(".repeat(60) + "a" + ")".repeat(60),
+                        "tokens"),
                 new Builds.Case("tokens", doubling("; ".repeat(100)), "3000000 tokens"));
     }
 
@@ -50,7 +58,9 @@ class LimitsTest {
     void aFileThatIncludesItselfIsRefused() {
         String source = "#include \"self.h\"\n#include \"self.h\"\n";
         IncludeResolver self = path -> SourceFile.of(path, source);
-        assertRefused(Frontend.build(SourceFile.of("test.cl", source), CompileOptions.DEFAULT, Target.FULL, self), "200 files");
+        assertRefused(
+                Frontend.build(SourceFile.of("test.cl", source), CompileOptions.DEFAULT, Target.FULL, self),
+                "200 files");
     }
 
     @Test
@@ -61,8 +71,12 @@ class LimitsTest {
 
     @Test
     void errorsAndWarningsAreCapped() {
-        assertEquals(Limits.ERRORS + 1, Builds.build("#error e\n".repeat(1_000)).diagnostics().size());
-        assertEquals(Limits.WARNINGS, Builds.build("#warning w\n".repeat(1_000)).diagnostics().size());
+        assertEquals(
+                Limits.ERRORS + 1,
+                Builds.build("#error e\n".repeat(1_000)).diagnostics().size());
+        assertEquals(
+                Limits.WARNINGS,
+                Builds.build("#warning w\n".repeat(1_000)).diagnostics().size());
     }
 
     static Stream<Builds.Case> withinTheLimits() {
@@ -72,7 +86,10 @@ class LimitsTest {
                 new Builds.Case("brackets", body("x = " + "(".repeat(1_000) + "x" + ")".repeat(1_000)), ""),
                 new Builds.Case("else if", body(each(5_000, i -> "if (x == " + i + ") x = 1; else ")), ""),
                 new Builds.Case("cases", body("switch (x) {" + each(5_000, i -> "case " + i + ": ") + "x++; }"), ""),
-                new Builds.Case("macro chain", each(10_000, i -> "#define M" + i + " M" + (i + 1) + "\n") + body("int M0"), ""));
+                new Builds.Case(
+                        "macro chain",
+                        each(10_000, i -> "#define M" + i + " M" + (i + 1) + "\n") + body("int M0"),
+                        ""));
     }
 
     @ParameterizedTest
@@ -84,7 +101,8 @@ class LimitsTest {
     @Test
     void aLargeTableKeepsItsValues() {
         Unit unit = Builds.unit(Builds.build("constant int table[] = {" + each(200_000, i -> i * 7 + ",") + "};"));
-        ByteBuffer table = ByteBuffer.wrap(unit.variables().getFirst().contents()).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer table =
+                ByteBuffer.wrap(unit.variables().getFirst().contents()).order(java.nio.ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < 200_000; i++) {
             assertEquals(i * 7, table.getInt());
         }
@@ -93,7 +111,11 @@ class LimitsTest {
     private static void assertRefused(BuildResult result, String limit) {
         assertNull(result.unit());
         Diagnostic last = result.diagnostics().getLast();
-        assertTrue(last.location().isKnown() && last.message().contains("limit") && last.message().contains(limit), last.toString());
+        assertTrue(
+                last.location().isKnown()
+                        && last.message().contains("limit")
+                        && last.message().contains(limit),
+                last.toString());
     }
 
     private static String doubling(String seed) {

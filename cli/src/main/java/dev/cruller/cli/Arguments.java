@@ -73,7 +73,9 @@ final class Arguments {
 
     /** The buffers and images that the kernel may write to. */
     List<String> resultNames() {
-        return memory.keySet().stream().filter(name -> kernel.parameter(name).isWritable()).toList();
+        return memory.keySet().stream()
+                .filter(name -> kernel.parameter(name).isWritable())
+                .toList();
     }
 
     private Map<String, String> byName(List<String> assignments) {
@@ -91,7 +93,8 @@ final class Arguments {
                 throw new InputException("argument '" + parts[0] + "' is given twice");
             }
         }
-        List<String> missing = names.stream().filter(name -> !texts.containsKey(name)).toList();
+        List<String> missing =
+                names.stream().filter(name -> !texts.containsKey(name)).toList();
         if (!missing.isEmpty()) {
             throw new InputException("no value for " + String.join(", ", missing) + " in kernel " + kernel
                     + "; give each as NAME=VALUE");
@@ -140,7 +143,8 @@ final class Arguments {
         Sampler.Addressing addressing = Sampler.Addressing.CLAMP_TO_EDGE;
         Sampler.Filter filter = Sampler.Filter.NEAREST;
         for (String word : text.split(",", -1)) {
-            switch (Words.oneOf(word, Sampler.Coordinates.values(), Sampler.Addressing.values(), Sampler.Filter.values())) {
+            switch (Words.oneOf(
+                    word, Sampler.Coordinates.values(), Sampler.Addressing.values(), Sampler.Filter.values())) {
                 case Sampler.Coordinates chosen -> coordinates = chosen;
                 case Sampler.Addressing chosen -> addressing = chosen;
                 case Enum<?> chosen -> filter = (Sampler.Filter) chosen;

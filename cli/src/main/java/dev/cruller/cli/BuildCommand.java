@@ -29,7 +29,8 @@ final class BuildCommand extends Subcommand {
             paramLabel = "PASS",
             completionCandidates = Passes.class,
             description = "Print each kernel's IR after a pass: ${COMPLETION-CANDIDATES}.")
-    @Nullable String pass;
+    @Nullable
+    String pass;
 
     @Mixin
     SettingsOptions settings = new SettingsOptions();

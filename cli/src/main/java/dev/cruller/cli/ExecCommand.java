@@ -23,7 +23,8 @@ final class ExecCommand extends Subcommand {
     SettingsOptions settings = new SettingsOptions();
 
     @Option(names = "--trace", paramLabel = "WHERE", description = "Log each OpenCL call, to stderr or to a file.")
-    @Nullable String trace;
+    @Nullable
+    String trace;
 
     @Parameters(arity = "1..*", paramLabel = "PROGRAM", description = "The program and its arguments.")
     List<String> command = new ArrayList<>();

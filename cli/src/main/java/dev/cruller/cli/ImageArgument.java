@@ -42,10 +42,16 @@ record ImageArgument(Image image, Tensor pixels) {
 
     /** The parts of {@code image[:SIZE][:ORDER][:TYPE][:@FILE]}, each null if it was left out. */
     private static final class Request {
-        @Nullable List<Long> shape;
-        @Nullable Order order;
+        @Nullable
+        List<Long> shape;
+
+        @Nullable
+        Order order;
+
         ImageFormat.@Nullable Type type;
-        @Nullable String file;
+
+        @Nullable
+        String file;
 
         Request(String text) {
             String[] halves = (text.startsWith("@") ? "image:" + text : text).split(":@", 2);
@@ -103,14 +109,17 @@ record ImageArgument(Image image, Tensor pixels) {
             request.learnFrom(array, dimensions);
         }
         ImageFormat format = new ImageFormat(
-                Objects.requireNonNullElse(request.order, Order.RGBA), Objects.requireNonNullElse(request.type, ImageFormat.Type.UNORM_INT8));
+                Objects.requireNonNullElse(request.order, Order.RGBA),
+                Objects.requireNonNullElse(request.type, ImageFormat.Type.UNORM_INT8));
         List<Long> shape = Objects.requireNonNullElse(request.shape, tensors.defaultShape());
         if (shape.size() != dimensions) {
             throw new InputException("its size needs " + dimensions + " dimensions, not " + Sizes.spell(shape));
         }
         NumberType channel = Objects.requireNonNull(CHANNELS.get(format.type()));
         Layout pixel = Layout.of(channel, format.pixelBytes() / channel.size());
-        Tensor pixels = file == null ? tensors.zeros(pixel, shape) : TensorFiles.load(file, pixel, tensors).reshaped(shape);
+        Tensor pixels = file == null
+                ? tensors.zeros(pixel, shape)
+                : TensorFiles.load(file, pixel, tensors).reshaped(shape);
         Image image = create(context, kind, format, shape.reversed(), layered);
         context.queue().write(image, pixels.bytes()).await();
         return new ImageArgument(image, pixels);
@@ -121,13 +130,15 @@ record ImageArgument(Image image, Tensor pixels) {
     }
 
     private static Image create(Context context, String kind, ImageFormat format, List<Long> size, boolean layered) {
-        ImageShape shape = switch (layered ? size.size() - 1 : size.size()) {
-            case 1 -> ImageShape.of(size.get(0));
-            case 2 -> ImageShape.of(size.get(0), size.get(1));
-            default -> ImageShape.of(size.get(0), size.get(1), size.get(2));
-        };
+        ImageShape shape =
+                switch (layered ? size.size() - 1 : size.size()) {
+                    case 1 -> ImageShape.of(size.get(0));
+                    case 2 -> ImageShape.of(size.get(0), size.get(1));
+                    default -> ImageShape.of(size.get(0), size.get(1), size.get(2));
+                };
         if (kind.contains("_buffer")) {
-            return context.allocate(ElementType.RAW, shape.width() * format.pixelBytes()).asImage(format, shape);
+            return context.allocate(ElementType.RAW, shape.width() * format.pixelBytes())
+                    .asImage(format, shape);
         }
         return context.image(format, layered ? shape.withLayers(size.getLast()) : shape);
     }

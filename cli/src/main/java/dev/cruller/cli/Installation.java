@@ -12,7 +12,11 @@ public final class Installation {
     /** The ICD, brought up to date. */
     public static Icd icd() throws IOException {
         try {
-            Path code = Path.of(Installation.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            Path code = Path.of(Installation.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
             return Icd.install(code.resolveSibling("icd"));
         } catch (URISyntaxException e) {
             throw new IOException("cannot tell where Cruller is installed: " + e.getMessage(), e);

@@ -79,13 +79,15 @@ public final class Main {
 
     private static int explainFailure(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
             throws Exception {
-        String message = switch (failure) {
-            case BuildException build -> build.rule();
-            case KernelFaultException fault -> "cruller: " + fault.rule();
-            case OpenClException refused -> "cruller: " + refused.rule() + " (" + refused.codeName() + ")";
-            case InputException _, ConformanceException _, IOException _, UncheckedIOException _ -> "cruller: " + failure.getMessage();
-            default -> throw failure;
-        };
+        String message =
+                switch (failure) {
+                    case BuildException build -> build.rule();
+                    case KernelFaultException fault -> "cruller: " + fault.rule();
+                    case OpenClException refused -> "cruller: " + refused.rule() + " (" + refused.codeName() + ")";
+                    case InputException _, ConformanceException _, IOException _, UncheckedIOException _ ->
+                        "cruller: " + failure.getMessage();
+                    default -> throw failure;
+                };
         command.getErr().println(message);
         return CommandLine.ExitCode.SOFTWARE;
     }

@@ -54,10 +54,12 @@ final class RunCommand extends Subcommand {
             names = {"-l", "--local"},
             paramLabel = "SIZE",
             description = "The size of a work-group.")
-    @Nullable String local;
+    @Nullable
+    String local;
 
     @Option(names = "--offset", paramLabel = "IDS", description = "The first global id, such as 16 or 16,8.")
-    @Nullable String offset;
+    @Nullable
+    String offset;
 
     @Option(
             names = {"-p", "--print"},

@@ -10,7 +10,10 @@ import picocli.CommandLine.Option;
 final class SettingsOptions {
     private final Map<String, String> given = new LinkedHashMap<>();
 
-    @Option(names = "--code", paramLabel = "KIND", description = "Run kernels on auto (the default), scalar or vector code.")
+    @Option(
+            names = "--code",
+            paramLabel = "KIND",
+            description = "Run kernels on auto (the default), scalar or vector code.")
     void code(String kind) {
         given.put("code", kind);
     }

@@ -22,7 +22,8 @@ final class SourceOptions {
             names = {"-k", "--kernel"},
             paramLabel = "NAME",
             description = "The kernel, if the file has several.")
-    @Nullable String kernel;
+    @Nullable
+    String kernel;
 
     @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
     List<String> macros = new ArrayList<>();
@@ -31,7 +32,8 @@ final class SourceOptions {
     List<Path> folders = new ArrayList<>();
 
     @Option(names = "--std", paramLabel = "VERSION", description = "CL1.0, CL1.1, CL1.2 (the default), CL2.0 or CL3.0.")
-    @Nullable String standard;
+    @Nullable
+    String standard;
 
     @Option(names = "--options", paramLabel = "TEXT", description = "Further OpenCL build options, such as -Werror.")
     String options = "";
@@ -65,8 +67,8 @@ final class SourceOptions {
             throw new InputException(file + " has no kernel");
         }
         if (kernels.size() > 1) {
-            throw new InputException(
-                    file + " has several kernels; choose one with --kernel: " + String.join(", ", program.kernelNames()));
+            throw new InputException(file + " has several kernels; choose one with --kernel: "
+                    + String.join(", ", program.kernelNames()));
         }
         return kernels.getFirst();
     }

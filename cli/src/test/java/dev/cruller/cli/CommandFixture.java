@@ -22,12 +22,14 @@ abstract class CommandFixture {
     }
 
     final Result run(String kernel, String... arguments) {
-        return Result.of(Stream.concat(Stream.of("run", source(kernel)), Arrays.stream(arguments)).toArray());
+        return Result.of(Stream.concat(Stream.of("run", source(kernel)), Arrays.stream(arguments))
+                .toArray());
     }
 
     /** Gives a buffer to a kernel that leaves it as it is. */
     final Result echo(String type, String value, String... more) {
-        String[] arguments = Stream.concat(Stream.of("--global", "3", "a=" + value), Arrays.stream(more)).toArray(String[]::new);
+        String[] arguments = Stream.concat(Stream.of("--global", "3", "a=" + value), Arrays.stream(more))
+                .toArray(String[]::new);
         return run("typedef struct { char c; float f; } pair; kernel void k(global " + type + " *a) {}", arguments);
     }
 }

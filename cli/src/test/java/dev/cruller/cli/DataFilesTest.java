@@ -37,7 +37,9 @@ class DataFilesTest extends CommandFixture {
             """)
     void readsNpy(int version, String descr, String fortran, String shape, String hex, String type, String printed)
             throws IOException {
-        assertEquals("a = " + printed, echo(type, "@" + npy(version, descr, fortran, shape, hex)).output());
+        assertEquals(
+                "a = " + printed,
+                echo(type, "@" + npy(version, descr, fortran, shape, hex)).output());
     }
 
     @ParameterizedTest
@@ -51,14 +53,16 @@ class DataFilesTest extends CommandFixture {
             1 | '<i4'           | 1              | 01000000 | no valid 'shape'
             4 | '<i4'           | (1,)           | 01000000 | version 4
             """)
-    void namesWhatIsWrongWithAnNpyFile(int version, String descr, String shape, String hex, String cause) throws IOException {
+    void namesWhatIsWrongWithAnNpyFile(int version, String descr, String shape, String hex, String cause)
+            throws IOException {
         echo("int", "@" + npy(version, descr, "False", shape, hex)).assertFails(1, cause);
     }
 
     @Test
     void writesNpyAsTheFormatPrescribes() throws IOException {
         Path file = folder.resolve("out.npy");
-        assertEquals("", echo("short3", "fill:1,2,-1:1x2", "--save", "a=" + file).output());
+        assertEquals(
+                "", echo("short3", "fill:1,2,-1:1x2", "--save", "a=" + file).output());
         byte[] expected = Files.readAllBytes(npy(1, "'<i2'", "False", "(2, 1, 3)", "01000200ffff01000200ffff"));
         assertArrayEquals(expected, Files.readAllBytes(file));
     }
@@ -70,7 +74,8 @@ class DataFilesTest extends CommandFixture {
         assertEquals("010002010300", HexFormat.of().formatHex(Files.readAllBytes(file)));
         assertEquals("a = [1, 0, 2, 1, 3, 0]", echo("uchar", "@" + file).output());
         echo("int", "@" + file).assertFails(1, "6 bytes are not a whole number of elements of 4 bytes");
-        echo("int", "@" + Files.writeString(folder.resolve("data.csv"), "1,2\n")).assertFails(1, "not .csv");
+        echo("int", "@" + Files.writeString(folder.resolve("data.csv"), "1,2\n"))
+                .assertFails(1, "not .csv");
     }
 
     @Test
@@ -87,7 +92,10 @@ class DataFilesTest extends CommandFixture {
         picture.setRGB(0, 0, 0xff_ff3300);
         String file = "@" + png(picture);
         assertEquals("a = [(255, 51, 0, 255)]", echo("uchar4", file).output());
-        assertEquals("out = [(1.0, 0.2, 0.0, 1.0)]", run(COPY_IMAGE, "-g", "1", "in=" + file, "s=nearest", "out=zeros").output());
+        assertEquals(
+                "out = [(1.0, 0.2, 0.0, 1.0)]",
+                run(COPY_IMAGE, "-g", "1", "in=" + file, "s=nearest", "out=zeros")
+                        .output());
         echo("uchar", file).assertFails(1, "in colour");
     }
 
@@ -96,8 +104,12 @@ class DataFilesTest extends CommandFixture {
         BufferedImage picture = new BufferedImage(2, 1, BufferedImage.TYPE_BYTE_GRAY);
         picture.getRaster().setPixels(0, 0, 2, 1, new int[] {51, 255});
         Path saved = folder.resolve("saved.png");
-        assertEquals("a = [0.2, 1.0]", echo("float", "@" + png(picture), "--print", "a", "--save", "a=" + saved).output());
-        assertArrayEquals(new int[] {51, 255}, ImageIO.read(saved.toFile()).getRaster().getPixels(0, 0, 2, 1, new int[2]));
+        assertEquals(
+                "a = [0.2, 1.0]",
+                echo("float", "@" + png(picture), "--print", "a", "--save", "a=" + saved)
+                        .output());
+        assertArrayEquals(
+                new int[] {51, 255}, ImageIO.read(saved.toFile()).getRaster().getPixels(0, 0, 2, 1, new int[2]));
     }
 
     @Test
@@ -105,10 +117,12 @@ class DataFilesTest extends CommandFixture {
         Path array = npy(1, "'<f4'", "False", "(1, 1)", "00000040");
         assertEquals(
                 "out = [(2.0, 0.0, 0.0, 1.0), (0.0, 0.0, 0.0, 1.0)]",
-                run(COPY_IMAGE, "-g", "2", "in=@" + array, "s=clamp", "out=zeros").output());
+                run(COPY_IMAGE, "-g", "2", "in=@" + array, "s=clamp", "out=zeros")
+                        .output());
         run(COPY_IMAGE, "-g", "2", "in=image", "s=clamp", "out=zeros").assertFails(1, "needs 2 dimensions");
         run(COPY_IMAGE, "-g", "2", "in=image:2x2", "s=smooth", "out=zeros").assertFails(1, "'smooth' is none of");
-        echo("uchar4", "@" + Files.writeString(folder.resolve("text.png"), "text")).assertFails(1, "not a picture");
+        echo("uchar4", "@" + Files.writeString(folder.resolve("text.png"), "text"))
+                .assertFails(1, "not a picture");
     }
 
     private Path png(BufferedImage picture) throws IOException {
@@ -124,7 +138,9 @@ class DataFilesTest extends CommandFixture {
         String header = fields + " ".repeat(127 - start - fields.length()) + "\n";
         byte[] data = HexFormat.of().parseHex(hex);
         ByteBuffer file = ByteBuffer.allocate(128 + data.length).order(ByteOrder.LITTLE_ENDIAN);
-        file.put(HexFormat.of().parseHex("934e554d5059")).putShort((short) version).putShort((short) header.length());
+        file.put(HexFormat.of().parseHex("934e554d5059"))
+                .putShort((short) version)
+                .putShort((short) header.length());
         file.position(start).put(header.getBytes(StandardCharsets.US_ASCII)).put(data);
         return Files.write(folder.resolve("in.npy"), file.array());
     }

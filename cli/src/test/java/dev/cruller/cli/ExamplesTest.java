@@ -35,7 +35,8 @@ class ExamplesTest extends CommandFixture {
     void theReadmeShowsTrueOutput() throws IOException {
         String readme = Files.readString(ROOT.resolve("README.md"));
         assertTrue(readme.contains(runCommandIn("README.md")));
-        String fault = Result.of("run", "../examples/saxpy.cl", "--global", "8", "a=2", "x=range", "y=fill:1:7").err();
+        String fault = Result.of("run", "../examples/saxpy.cl", "--global", "8", "a=2", "x=range", "y=fill:1:7")
+                .err();
         assertTrue(readme.contains(fault.substring(fault.indexOf("saxpy.cl")).strip()), fault);
     }
 
@@ -48,7 +49,10 @@ class ExamplesTest extends CommandFixture {
     void matmul() throws IOException {
         runCommandIn("examples/matmul.cl");
         byte[] file = Files.readAllBytes(folder.resolve("product.npy"));
-        FloatBuffer product = ByteBuffer.wrap(file).position(128).order(ByteOrder.nativeOrder()).asFloatBuffer();
+        FloatBuffer product = ByteBuffer.wrap(file)
+                .position(128)
+                .order(ByteOrder.nativeOrder())
+                .asFloatBuffer();
         assertEquals(32 * 32, product.remaining());
         for (int i = 0; i < 32 * 32; i++) {
             int first = i / 32 * 32;
@@ -75,7 +79,8 @@ class ExamplesTest extends CommandFixture {
 
     @Test
     void theJavaExampleNeedsNoFlag() throws IOException, InterruptedException {
-        Result result = Result.ofJava(folder, ROOT.resolve("examples/Scale.java").toString());
+        Result result =
+                Result.ofJava(folder, ROOT.resolve("examples/Scale.java").toString());
         assertEquals(0, result.status(), result.err());
         assertEquals("[10.0, 20.0, 30.0, 40.0]", result.out().strip());
         assertFalse(result.err().contains("restricted"), result.err());
@@ -96,11 +101,15 @@ class ExamplesTest extends CommandFixture {
 
     /** Files that the command reads or writes go to the test's folder. */
     private String runCommandIn(String file) throws IOException {
-        Matcher command = Pattern.compile("(?m)^(?:// +)?\\./cruller (run .*)").matcher(Files.readString(ROOT.resolve(file)));
+        Matcher command =
+                Pattern.compile("(?m)^(?:// +)?\\./cruller (run .*)").matcher(Files.readString(ROOT.resolve(file)));
         assertTrue(command.find(), file);
         return Result.of(Arrays.stream(command.group(1).split(" +", -1))
-                        .map(word -> word.startsWith("examples/") ? ROOT.resolve(word).toString() : word)
-                        .map(word -> word.replaceFirst("(?=\\b\\w+\\.(png|npy)$)", Matcher.quoteReplacement(folder + File.separator)))
+                        .map(word -> word.startsWith("examples/")
+                                ? ROOT.resolve(word).toString()
+                                : word)
+                        .map(word -> word.replaceFirst(
+                                "(?=\\b\\w+\\.(png|npy)$)", Matcher.quoteReplacement(folder + File.separator)))
                         .toArray())
                 .output();
     }

@@ -28,50 +28,86 @@ class LayeringTest {
     void layersDependOnlyDownwards() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("front end").definedBy("dev.cruller.frontend..")
-                .layer("back end").definedBy("dev.cruller.backend..")
-                .layer("runtime").definedBy("dev.cruller.runtime..")
-                .layer("C ABI").definedBy("dev.cruller.abi..")
-                .layer("Java API").definedBy("dev.cruller")
-                .layer("conformance").definedBy("dev.cruller.conformance..")
-                .layer("command line").definedBy("dev.cruller.cli..")
-                .whereLayer("front end").mayNotAccessAnyLayer()
-                .whereLayer("back end").mayOnlyAccessLayers("front end")
-                .whereLayer("runtime").mayOnlyAccessLayers("back end", "front end")
-                .whereLayer("C ABI").mayOnlyAccessLayers("runtime", "back end", "front end")
-                .whereLayer("Java API").mayOnlyAccessLayers("runtime", "back end", "front end")
-                .whereLayer("conformance").mayOnlyAccessLayers("Java API", "C ABI", "runtime")
-                .whereLayer("command line").mayOnlyAccessLayers("conformance", "Java API", "C ABI")
+                .layer("front end")
+                .definedBy("dev.cruller.frontend..")
+                .layer("back end")
+                .definedBy("dev.cruller.backend..")
+                .layer("runtime")
+                .definedBy("dev.cruller.runtime..")
+                .layer("C ABI")
+                .definedBy("dev.cruller.abi..")
+                .layer("Java API")
+                .definedBy("dev.cruller")
+                .layer("conformance")
+                .definedBy("dev.cruller.conformance..")
+                .layer("command line")
+                .definedBy("dev.cruller.cli..")
+                .whereLayer("front end")
+                .mayNotAccessAnyLayer()
+                .whereLayer("back end")
+                .mayOnlyAccessLayers("front end")
+                .whereLayer("runtime")
+                .mayOnlyAccessLayers("back end", "front end")
+                .whereLayer("C ABI")
+                .mayOnlyAccessLayers("runtime", "back end", "front end")
+                .whereLayer("Java API")
+                .mayOnlyAccessLayers("runtime", "back end", "front end")
+                .whereLayer("conformance")
+                .mayOnlyAccessLayers("Java API", "C ABI", "runtime")
+                .whereLayer("command line")
+                .mayOnlyAccessLayers("conformance", "Java API", "C ABI")
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(CLASSES);
     }
 
     @Test
     void theIrKnowsNothingOfOpenClC() {
-        noClasses().that().resideInAPackage("dev.cruller.frontend.ir")
-                .should().dependOnClassesThat(resideInAnyPackage("dev.cruller..").and(not(resideInAnyPackage("dev.cruller.frontend.ir"))))
+        noClasses()
+                .that()
+                .resideInAPackage("dev.cruller.frontend.ir")
+                .should()
+                .dependOnClassesThat(
+                        resideInAnyPackage("dev.cruller..").and(not(resideInAnyPackage("dev.cruller.frontend.ir"))))
                 .check(CLASSES);
     }
 
     @Test
     void antlrStaysInTheParser() {
-        noClasses().that().resideOutsideOfPackage("dev.cruller.frontend.parse..")
-                .should().dependOnClassesThat().resideInAPackage("org.antlr..")
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.cruller.frontend.parse..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.antlr..")
                 .check(CLASSES);
     }
 
     @Test
     void onlyGeneratedCodeNeedsTheVectorModule() {
-        noClasses().should().dependOnClassesThat().resideInAPackage("jdk.incubator..").check(CLASSES);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jdk.incubator..")
+                .check(CLASSES);
     }
 
     @Test
     void theJavaApiNeedsNoNativeAccess() {
         Set<String> restricted = Set.of(
-                "reinterpret", "downcallHandle", "upcallStub", "libraryLookup", "withTargetLayout", "load", "loadLibrary");
-        noClasses().that(resideInAnyPackage("dev.cruller", "dev.cruller.runtime..", "dev.cruller.backend..", "dev.cruller.frontend.."))
-                .should().accessTargetWhere(describe("a restricted method", access ->
-                        access.getTargetOwner().getPackageName().matches("java\\.lang(\\.foreign)?")
+                "reinterpret",
+                "downcallHandle",
+                "upcallStub",
+                "libraryLookup",
+                "withTargetLayout",
+                "load",
+                "loadLibrary");
+        noClasses()
+                .that(resideInAnyPackage(
+                        "dev.cruller", "dev.cruller.runtime..", "dev.cruller.backend..", "dev.cruller.frontend.."))
+                .should()
+                .accessTargetWhere(describe(
+                        "a restricted method",
+                        access -> access.getTargetOwner().getPackageName().matches("java\\.lang(\\.foreign)?")
                                 && restricted.contains(access.getName())))
                 .check(CLASSES);
     }

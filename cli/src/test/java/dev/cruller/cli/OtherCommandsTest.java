@@ -30,18 +30,31 @@ class OtherCommandsTest extends CommandFixture {
 
     @Test
     void buildListsKernelsAndDumpsEveryPass() {
-        Path file = source("kernel void first(global int *a) { a[get_global_id(0)] = 12345; } kernel void second(int n) {}");
-        assertEquals("first(global int* a)\nsecond(int n)", Result.of("build", file, "--list").output());
+        Path file = source(
+                "kernel void first(global int *a) { a[get_global_id(0)] = 12345; } kernel void second(int n) {}");
+        assertEquals(
+                "first(global int* a)\nsecond(int n)",
+                Result.of("build", file, "--list").output());
         for (String pass : Kernel.passes()) {
-            assertTrue(Result.of("build", file, "-k", "first", "--dump", pass).output().contains("12345"), pass);
+            assertTrue(
+                    Result.of("build", file, "-k", "first", "--dump", pass)
+                            .output()
+                            .contains("12345"),
+                    pass);
         }
         Result.of("build", file, "--dump", "magic").assertFails(1, "there is no pass 'magic'");
     }
 
     @Test
     void infoDescribesTheDevice() {
-        assertTrue(Result.of("info", "--threads", "3").output().lines().anyMatch(line -> line.matches("Compute units +3")));
-        assertTrue(Result.of("info", "--all").output().lines().anyMatch(line -> line.matches("CL_DEVICE_ADDRESS_BITS +64")));
+        assertTrue(Result.of("info", "--threads", "3")
+                .output()
+                .lines()
+                .anyMatch(line -> line.matches("Compute units +3")));
+        assertTrue(Result.of("info", "--all")
+                .output()
+                .lines()
+                .anyMatch(line -> line.matches("CL_DEVICE_ADDRESS_BITS +64")));
     }
 
     @ParameterizedTest
@@ -56,11 +69,15 @@ class OtherCommandsTest extends CommandFixture {
         boolean hasCompiler = Files.isExecutable(Path.of("/usr/bin/cc"));
         assumeTrue(hasCompiler || Boolean.parseBoolean(System.getenv("CI")), "the ICD needs a C compiler");
         Path vendors = Path.of(Result.of("icd").output());
-        assertTrue(Files.exists(Path.of(Files.readString(vendors.resolve("cruller.icd")).strip())));
+        assertTrue(Files.exists(
+                Path.of(Files.readString(vendors.resolve("cruller.icd")).strip())));
 
         Path seen = folder.resolve("seen");
         String script = "echo \"$CRULLER_CODE $OCL_ICD_VENDORS $1\" > \"$0\"; exit 3";
-        assertEquals(3, Result.of("exec", "--code", "scalar", "sh", "-c", script, seen, "--help").status());
+        assertEquals(
+                3,
+                Result.of("exec", "--code", "scalar", "sh", "-c", script, seen, "--help")
+                        .status());
         assertEquals("scalar " + vendors + " --help\n", Files.readString(seen));
         Result.of("exec", "--", folder.resolve("absent")).assertFails(127, "absent");
     }

@@ -25,12 +25,17 @@ record Result(int status, String out, String err) {
 
     /** Runs a JVM of its own with this class path and no other flag. */
     static Result ofJava(Path scratch, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", System.getProperty("java.class.path")));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path")));
         command.addAll(List.of(arguments));
         Path out = scratch.resolve("stdout");
         Path err = scratch.resolve("stderr");
-        Process process = new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        Process process = new ProcessBuilder(command)
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
         return new Result(process.waitFor(), Files.readString(out), Files.readString(err));
     }
 

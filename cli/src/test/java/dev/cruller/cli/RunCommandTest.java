@@ -63,7 +63,20 @@ class RunCommandTest extends CommandFixture {
                     *out = none ? 0 : l[1] + get_global_offset(0);
                     printf("hello\\n");
                 }""";
-        Result result = run(kernel, "-k", "k", "-DSCALE=100", "-g", "1", "--offset", "20", "v=1,3", "same=4", "l=local:2", "out=0", "none=null");
+        Result result = run(
+                kernel,
+                "-k",
+                "k",
+                "-DSCALE=100",
+                "-g",
+                "1",
+                "--offset",
+                "20",
+                "v=1,3",
+                "same=4",
+                "l=local:2",
+                "out=0",
+                "none=null");
         assertEquals("hello\nout = [324]", result.output());
     }
 
@@ -72,13 +85,17 @@ class RunCommandTest extends CommandFixture {
         assertEquals(
                 "a = [0, 1, 2, 3, 4, 5, 6, 7, ..., 92, 93, 94, 95, 96, 97, 98, 99] (100 elements; --print a shows all)",
                 echo("int", "range:100").output());
-        assertEquals("a = " + IntStream.range(0, 100).boxed().toList(), echo("int", "range:100", "--print", "a").output());
+        assertEquals(
+                "a = " + IntStream.range(0, 100).boxed().toList(),
+                echo("int", "range:100", "--print", "a").output());
     }
 
     @Test
     void saysWhichCodeRan() {
         Result result = run(SHIFT, "-g", "64", "a=zeros", "by=0", "--code", "vector", "--verbose");
-        assertEquals("cruller: k: 64 work-items on vector code, 0 on scalar code", result.err().strip());
+        assertEquals(
+                "cruller: k: 64 work-items on vector code, 0 on scalar code",
+                result.err().strip());
     }
 
     @Test

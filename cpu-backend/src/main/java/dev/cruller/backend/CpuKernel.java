@@ -106,7 +106,9 @@ public final class CpuKernel {
                     used.addAll(edge.arguments());
                 }
                 for (Value value : used) {
-                    if (value instanceof Address address && address.variable().space() == space && variables.add(address.variable())) {
+                    if (value instanceof Address address
+                            && address.variable().space() == space
+                            && variables.add(address.variable())) {
                         size += address.variable().size();
                     }
                 }
@@ -141,7 +143,8 @@ public final class CpuKernel {
             return madeMeanwhile;
         }
         Variant variant = new Variant(arguments);
-        LoweredKernel kernel = Threads.compile(() -> Pipeline.lower(signature, variant, program.templates, program.observer));
+        LoweredKernel kernel =
+                Threads.compile(() -> Pipeline.lower(signature, variant, program.templates, program.observer));
         Versions versions = new Versions(kernel, program.vectorBits, program.observer);
         variants.addFirst(new Specialised(variant, versions));
         if (variants.size() > MOST_VARIANTS) {

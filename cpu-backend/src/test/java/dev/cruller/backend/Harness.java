@@ -92,7 +92,9 @@ public final class Harness implements AutoCloseable {
     }
 
     public static List<Argument> buffers(MemorySegment... buffers) {
-        return Arrays.stream(buffers).<Argument>map(buffer -> new Argument.Memory(buffer, 0)).toList();
+        return Arrays.stream(buffers)
+                .<Argument>map(buffer -> new Argument.Memory(buffer, 0))
+                .toList();
     }
 
     /** What was printed since the last call. */

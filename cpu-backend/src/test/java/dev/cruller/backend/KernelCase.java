@@ -18,7 +18,8 @@ record KernelCase(String kernel, List<Directive> directives) {
         List<KernelCase> cases = new ArrayList<>();
         for (String line : source.lines().toList()) {
             Matcher match = DIRECTIVE.matcher(line);
-            if (!match.matches() || !(line.contains(match.group(1) + ":") || match.group(1).equals("+"))) {
+            if (!match.matches()
+                    || !(line.contains(match.group(1) + ":") || match.group(1).equals("+"))) {
                 continue;
             }
             if (match.group(1).equals("test")) {
@@ -34,7 +35,10 @@ record KernelCase(String kernel, List<Directive> directives) {
     }
 
     List<String> all(String key) {
-        return directives.stream().filter(d -> d.key().equals(key)).map(Directive::text).toList();
+        return directives.stream()
+                .filter(d -> d.key().equals(key))
+                .map(Directive::text)
+                .toList();
     }
 
     boolean has(String key) {
@@ -45,7 +49,11 @@ record KernelCase(String kernel, List<Directive> directives) {
         int dimensions = has("global") ? words(all("global").getFirst()).size() : 1;
         Extent global = extent("global", 1);
         Extent local = has("local") ? extent("local", 1) : global;
-        return new NdRange(dimensions, extent("offset", 0), global, local.product() <= NdRange.MAX_GROUP_SIZE ? local : Extent.ONE);
+        return new NdRange(
+                dimensions,
+                extent("offset", 0),
+                global,
+                local.product() <= NdRange.MAX_GROUP_SIZE ? local : Extent.ONE);
     }
 
     private Extent extent(String key, long missing) {

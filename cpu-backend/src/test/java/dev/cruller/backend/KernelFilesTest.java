@@ -38,7 +38,8 @@ class KernelFilesTest {
         String only = System.getProperty("kernels", "");
         try (Stream<Path> files = Files.walk(ROOT)) {
             return files
-                    .filter(file -> file.toString().endsWith(".cl") && file.toString().contains(only))
+                    .filter(file ->
+                            file.toString().endsWith(".cl") && file.toString().contains(only))
                     .sorted()
                     .map(file -> DynamicTest.dynamicTest(ROOT.relativize(file).toString(), () -> check(file)))
                     .toList()
@@ -53,8 +54,9 @@ class KernelFilesTest {
         List<KernelCase> cases = KernelCase.parse(source);
         assertFalse(cases.isEmpty(), "the file describes no test");
         String name = file.getFileName().toString();
-        List<Integer> widths =
-                file.startsWith(ROOT.resolve("backend")) ? List.of(128, 256, 512) : List.of(VectorSupport.preferredBits());
+        List<Integer> widths = file.startsWith(ROOT.resolve("backend"))
+                ? List.of(128, 256, 512)
+                : List.of(VectorSupport.preferredBits());
         List<Map<String, TestData>> reference = new ArrayList<>();
         try (Harness harness = new Harness(name, source, options, widths.getFirst())) {
             cases.forEach(each -> reference.add(run(harness, each, CodeKind.SCALAR)));
@@ -66,7 +68,8 @@ class KernelFilesTest {
                     Map<String, TestData> scalar = reference.get(i);
                     Map<String, TestData> vector = run(harness, each, CodeKind.VECTOR);
                     if (!each.has("unordered") && !each.has("fault")) {
-                        scalar.forEach((buffer, data) -> data.assertSameBits(each.kernel() + ": " + buffer, vector.get(buffer)));
+                        scalar.forEach((buffer, data) ->
+                                data.assertSameBits(each.kernel() + ": " + buffer, vector.get(buffer)));
                     }
                 }
             }
@@ -80,11 +83,17 @@ class KernelFilesTest {
         Map<String, TestData> buffers = new HashMap<>();
         List<Argument> arguments = new ArrayList<>();
         for (int i = 0; i < parameters.size(); i++) {
-            arguments.add(argument(harness, parameters.get(i).name(), KernelCase.words(each.all("arg").get(i)), buffers));
+            arguments.add(argument(
+                    harness,
+                    parameters.get(i).name(),
+                    KernelCase.words(each.all("arg").get(i)),
+                    buffers));
         }
         if (each.has("fault")) {
             String message = assertThrows(
-                            FaultException.class, () -> harness.run(each.kernel(), each.range(), kind, arguments), label)
+                            FaultException.class,
+                            () -> harness.run(each.kernel(), each.range(), kind, arguments),
+                            label)
                     .getMessage();
             each.all("fault").forEach(part -> assertTrue(message.contains(part), label + ": " + message));
         } else {
@@ -129,7 +138,9 @@ class KernelFilesTest {
         Matcher form = TYPE.matcher(words.getFirst());
         assertTrue(form.matches(), "not a type: " + words.getFirst());
         DataLayout.Scalar type = DataLayout.Scalar.valueOf(form.group(1).toUpperCase(Locale.ROOT));
-        long size = form.group(2).isEmpty() ? type.size() : new DataLayout.Vector(type, Integer.parseInt(form.group(2))).size();
+        long size = form.group(2).isEmpty()
+                ? type.size()
+                : new DataLayout.Vector(type, Integer.parseInt(form.group(2))).size();
         MemorySegment memory = harness.allocate(size * (form.group(3) == null ? 1 : Long.parseLong(form.group(3))));
         buffers.put(name, TestData.of(type, memory, words.subList(1, words.size())));
         return memory;

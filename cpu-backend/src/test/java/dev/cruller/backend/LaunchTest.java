@@ -61,21 +61,32 @@ class LaunchTest {
             harness.kernel("k").run(with(launch, kind, faults::add));
             assertArrayEquals(new int[] {0x01010102, 0x01010102, 1, 1}, out.toArray(ValueLayout.JAVA_INT));
             assertEquals(0x01010101, in.getAtIndex(ValueLayout.JAVA_INT, 64));
-            assertEquals(2, faults.stream().filter(f -> f.kind() == Fault.Kind.INVALID_READ).count());
-            assertEquals(4, faults.stream().filter(f -> f.kind() == Fault.Kind.INVALID_WRITE).count());
+            assertEquals(
+                    2,
+                    faults.stream()
+                            .filter(f -> f.kind() == Fault.Kind.INVALID_READ)
+                            .count());
+            assertEquals(
+                    4,
+                    faults.stream()
+                            .filter(f -> f.kind() == Fault.Kind.INVALID_WRITE)
+                            .count());
         }
     }
 
     @ParameterizedTest
     @EnumSource
     void anEndlessLoopIsStoppedAndNamed(CodeKind kind) {
-        String source = "kernel void k(global int *data) {\n printf(\"in\");\n for (uint i = 0; i != 1; i += 2) data[0]++;\n}";
+        String source =
+                "kernel void k(global int *data) {\n printf(\"in\");\n for (uint i = 0; i != 1; i += 2) data[0]++;\n}";
         try (Harness harness = new Harness(source, "")) {
             Cancellation cancellation = new Cancellation();
             List<Argument> arguments = Harness.buffers(harness.allocate(4));
-            Launch launch =
-                    new Launch(Harness.range(1, 1), arguments, 8, 1, kind, cancellation, _ -> cancellation.request(), null);
-            Fault fault = assertThrows(FaultException.class, () -> harness.kernel("k").run(launch)).fault();
+            Launch launch = new Launch(
+                    Harness.range(1, 1), arguments, 8, 1, kind, cancellation, _ -> cancellation.request(), null);
+            Fault fault = assertThrows(
+                            FaultException.class, () -> harness.kernel("k").run(launch))
+                    .fault();
             assertEquals(Fault.Kind.CANCELLED, fault.kind());
             assertEquals(3, fault.location().line());
         }
@@ -106,7 +117,9 @@ class LaunchTest {
                 new Harness("kernel void k(global ulong *out) { out[get_global_id(0) & 1] = get_global_id(0); }", "")) {
             MemorySegment out = harness.allocate(16);
             NdRange range = new NdRange(1, new Extent(1L << 40, 0, 0), new Extent(2, 1, 1), Extent.ONE);
-            assertEquals("the global ids need more than 31 bits", harness.run("k", range, CodeKind.VECTOR, out).reason());
+            assertEquals(
+                    "the global ids need more than 31 bits",
+                    harness.run("k", range, CodeKind.VECTOR, out).reason());
             assertArrayEquals(new long[] {1L << 40, (1L << 40) + 1}, out.toArray(ValueLayout.JAVA_LONG));
         }
     }
@@ -148,12 +161,15 @@ class LaunchTest {
     @EnumSource
     void aCallTreeTooBigToInlineUsesRealCalls(CodeKind kind) {
         int depth = 14;
-        StringBuilder source = new StringBuilder("float2 f0(float2 v, int *calls) { ++*calls; return v.yx + (float2) (1, 0); }\n");
+        StringBuilder source =
+                new StringBuilder("float2 f0(float2 v, int *calls) { ++*calls; return v.yx + (float2) (1, 0); }\n");
         for (int i = 1; i <= depth; i++) {
-            source.append("float2 f%d(float2 v, int *calls) { return f%d(f%d(v, calls), calls); }\n".formatted(i, i - 1, i - 1));
+            source.append("float2 f%d(float2 v, int *calls) { return f%d(f%d(v, calls), calls); }\n"
+                    .formatted(i, i - 1, i - 1));
         }
         source.append("kernel void k(global int *out) { int id = get_global_id(0), calls = 0;"
-                + " if (id != 1) { float2 v = f%d((float2) (id, 0), &calls); out[id] = v.x + v.y + calls; } }".formatted(depth));
+                + " if (id != 1) { float2 v = f%d((float2) (id, 0), &calls); out[id] = v.x + v.y + calls; } }"
+                        .formatted(depth));
         try (Harness harness = new Harness(source.toString(), "")) {
             MemorySegment out = harness.allocate(12);
             harness.run("k", Harness.range(3, 3), kind, out);

@@ -53,7 +53,14 @@ class VectorAllocationTest {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 harness.kernel("k")
                         .run(new Launch(
-                                Harness.range(ITEMS, 64), arguments, 8, 1, CodeKind.VECTOR, new Cancellation(), _ -> {}, null));
+                                Harness.range(ITEMS, 64),
+                                arguments,
+                                8,
+                                1,
+                                CodeKind.VECTOR,
+                                new Cancellation(),
+                                _ -> {},
+                                null));
                 allocated = threads.getCurrentThreadAllocatedBytes() - before;
             } while (allocated >= ITEMS && System.nanoTime() < deadline);
             assertTrue(allocated < ITEMS, allocated + " bytes in one launch");

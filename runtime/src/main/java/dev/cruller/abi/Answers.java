@@ -19,7 +19,8 @@ final class Answers {
         if (target != 0) {
             if (Long.compareUnsigned(capacity, size) < 0) {
                 throw new ClException(
-                        CL_INVALID_VALUE, "param_value_size is " + capacity + ", but the answer has " + size + " bytes");
+                        CL_INVALID_VALUE,
+                        "param_value_size is " + capacity + ", but the answer has " + size + " bytes");
             }
             if (info instanceof Info.Binaries binaries) {
                 writeBinaries(binaries.values(), target);

@@ -30,9 +30,12 @@ final class BeignetCalls {
             case clGetAcceleratorInfoINTEL ->
                 call.answer(Accelerators.info(call.object(HandleType.ACCELERATOR), call.integer()));
             case clRetainAcceleratorINTEL -> call.object(HandleType.ACCELERATOR).retain();
-            case clReleaseAcceleratorINTEL -> call.object(HandleType.ACCELERATOR).release();
-            case clReportUnfreedIntel -> call.returns(call.dispatcher().platform().liveObjects());
-            case clMapBufferIntel, clMapBufferGTTIntel -> call.returns(DirectMemory.map(call.memory()).address());
+            case clReleaseAcceleratorINTEL ->
+                call.object(HandleType.ACCELERATOR).release();
+            case clReportUnfreedIntel ->
+                call.returns(call.dispatcher().platform().liveObjects());
+            case clMapBufferIntel, clMapBufferGTTIntel ->
+                call.returns(DirectMemory.map(call.memory()).address());
             case clUnmapBufferIntel, clUnmapBufferGTTIntel -> DirectMemory.unmap(call.memory());
             case clPinBufferIntel, clUnpinBufferIntel -> DirectMemory.pin(call.memory());
             case clCreateBufferFromFdINTEL, clCreateImageFromFdINTEL -> importFile(call);
@@ -61,7 +64,8 @@ final class BeignetCalls {
     private static void importFile(Call call) {
         ClContext context = call.context();
         long info = call.pointer();
-        MemorySegment mapping = SharedFiles.map(HostMemory.readInt(info + IMPORT_FD), HostMemory.readInt(info + IMPORT_SIZE));
+        MemorySegment mapping =
+                SharedFiles.map(HostMemory.readInt(info + IMPORT_FD), HostMemory.readInt(info + IMPORT_SIZE));
         ClMemory memory;
         try {
             memory = call.entry() == EntryPoint.clCreateBufferFromFdINTEL

@@ -138,7 +138,8 @@ final class Call {
     }
 
     /** A function and its user data, or null if both are. */
-    @Nullable Callback optionalCallback() {
+    @Nullable
+    Callback optionalCallback() {
         long function = word();
         long userData = word();
         require(function != 0 || userData == 0, "user_data is given, but pfn_notify is NULL");
@@ -162,7 +163,8 @@ final class Call {
         return object(HandleType.DEVICE);
     }
 
-    @Nullable ClDevice optionalDevice() {
+    @Nullable
+    ClDevice optionalDevice() {
         long handle = word();
         return handle == 0 ? null : resolve(HandleType.DEVICE, handle);
     }
@@ -294,7 +296,8 @@ final class Call {
     }
 
     /** Who hears why the call was refused: the context of its first object. */
-    @Nullable HostListener listener() {
+    @Nullable
+    HostListener listener() {
         ClContext context = subject == null ? null : subject.context();
         return listener == null && context != null && context.listener() instanceof HostListener host ? host : listener;
     }

@@ -37,7 +37,9 @@ final class Handles implements LongFunction<@Nullable ClObject> {
         /** The cell at an address, or -1. */
         int indexOf(long handle) {
             long offset = handle - cells.address();
-            return offset >= 0 && offset < cells.byteSize() && offset % CELL_BYTES == 0 ? (int) (offset / CELL_BYTES) : -1;
+            return offset >= 0 && offset < cells.byteSize() && offset % CELL_BYTES == 0
+                    ? (int) (offset / CELL_BYTES)
+                    : -1;
         }
     }
 

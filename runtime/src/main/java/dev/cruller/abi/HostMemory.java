@@ -46,7 +46,8 @@ final class HostMemory {
 
     static byte[] readBytes(long address, long count) {
         if (count < 0 || count > Integer.MAX_VALUE - Long.BYTES) {
-            throw new ClException(CL_OUT_OF_HOST_MEMORY, Long.toUnsignedString(count) + " bytes is over the 2 GB limit");
+            throw new ClException(
+                    CL_OUT_OF_HOST_MEMORY, Long.toUnsignedString(count) + " bytes is over the 2 GB limit");
         }
         byte[] bytes = new byte[(int) count];
         MemorySegment.copy(ALL, JAVA_BYTE, address, bytes, 0, bytes.length);

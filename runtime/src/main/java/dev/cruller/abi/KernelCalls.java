@@ -23,7 +23,12 @@ final class KernelCalls {
             case clRetainKernel -> call.kernel().retain();
             case clReleaseKernel -> call.kernel().release();
             case clSetKernelArg ->
-                KernelArguments.set(call.kernel(), call.integer(), call.word(), call.host(), call.dispatcher().handles());
+                KernelArguments.set(
+                        call.kernel(),
+                        call.integer(),
+                        call.word(),
+                        call.host(),
+                        call.dispatcher().handles());
             case clSetKernelArgSVMPointer -> KernelArguments.setSvm(call.kernel(), call.integer(), call.word());
             case clSetKernelExecInfo -> Kernels.setExecInfo(call.kernel(), call.integer(), call.word(), call.host());
             case clGetKernelInfo -> call.answer(Kernels.info(call.kernel(), call.integer()));
@@ -57,7 +62,8 @@ final class KernelCalls {
         ClQueue queue = call.queue();
         ClKernel kernel = call.kernel();
         int dimensions = call.integer();
-        Extent local = Launches.suggestedLocalSize(queue, kernel, dimensions, sizes(call, dimensions), sizes(call, dimensions));
+        Extent local = Launches.suggestedLocalSize(
+                queue, kernel, dimensions, sizes(call, dimensions), sizes(call, dimensions));
         long target = call.pointer();
         for (int i = 0; i < dimensions; i++) {
             HostMemory.writeLong(target + (long) Long.BYTES * i, local.get(i));
@@ -67,7 +73,9 @@ final class KernelCalls {
     /** Reads nothing if the number of dimensions is bad, which the runtime then reports. */
     private static long @Nullable [] sizes(Call call, int dimensions) {
         long address = call.word();
-        return address == 0 || dimensions < 1 || dimensions > MAX_DIMENSIONS ? null : HostMemory.readLongs(address, dimensions);
+        return address == 0 || dimensions < 1 || dimensions > MAX_DIMENSIONS
+                ? null
+                : HostMemory.readLongs(address, dimensions);
     }
 
     /** Input that is not one to three sizes counts as none, which the queries that need some refuse. */
@@ -77,7 +85,8 @@ final class KernelCalls {
         int name = call.integer();
         long inputSize = call.word();
         long input = call.word();
-        boolean usable = input != 0 && inputSize > 0 && inputSize <= MAX_DIMENSIONS * Long.BYTES && inputSize % Long.BYTES == 0;
+        boolean usable =
+                input != 0 && inputSize > 0 && inputSize <= MAX_DIMENSIONS * Long.BYTES && inputSize % Long.BYTES == 0;
         long[] sizes = HostMemory.readLongs(input, usable ? (int) (inputSize / Long.BYTES) : 0);
         long capacity = call.word();
         Info info = Kernels.subGroupInfo(kernel, device, name, sizes, capacity);

@@ -31,7 +31,8 @@ final class MemoryCalls {
             case clCreateImage2D -> createLegacyImage(call, CL_MEM_OBJECT_IMAGE2D);
             case clCreateImage3D -> createLegacyImage(call, CL_MEM_OBJECT_IMAGE3D);
             case clCreatePipe ->
-                call.returns(Pipes.create(call.context(), call.word(), call.integer(), call.integer(), call.properties()));
+                call.returns(
+                        Pipes.create(call.context(), call.word(), call.integer(), call.integer(), call.properties()));
             case clRetainMemObject -> call.memory().retain();
             case clReleaseMemObject -> call.memory().release();
             case clSetMemObjectDestructorCallback -> call.destructorOf(call.memory());
@@ -65,8 +66,8 @@ final class MemoryCalls {
     }
 
     private static void createImage(Call call, ClContext context, long[] properties) {
-        call.returns(
-                Images.create(context, properties, call.word(), format(call), Structs.imageDescription(call), call.host()));
+        call.returns(Images.create(
+                context, properties, call.word(), format(call), Structs.imageDescription(call), call.host()));
     }
 
     private static void createLegacyImage(Call call, int type) {
@@ -79,7 +80,8 @@ final class MemoryCalls {
         long depth = deep ? call.word() : 0;
         long rowPitch = call.word();
         long slicePitch = deep ? call.word() : 0;
-        ImageDescription description = new ImageDescription(type, width, height, depth, 0, rowPitch, slicePitch, 0, 0, null);
+        ImageDescription description =
+                new ImageDescription(type, width, height, depth, 0, rowPitch, slicePitch, 0, 0, null);
         call.returns(Images.createLegacy(context, flags, format, description, call.host()));
     }
 

@@ -59,7 +59,10 @@ final class NativeKernel implements Runnable {
             MemorySegment block = arena.allocate(arguments.length, ARGUMENT_ALIGNMENT);
             block.copyFrom(MemorySegment.ofArray(arguments));
             for (int i = 0; i < buffers.size(); i++) {
-                block.set(JAVA_LONG_UNALIGNED, offsets.get(i), buffers.get(i).bytes().address());
+                block.set(
+                        JAVA_LONG_UNALIGNED,
+                        offsets.get(i),
+                        buffers.get(i).bytes().address());
             }
             new Callback(function, arguments.length == 0 ? 0 : block.address()).call();
         }

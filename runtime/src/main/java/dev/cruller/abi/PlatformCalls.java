@@ -21,7 +21,8 @@ final class PlatformCalls {
 
     static void run(Call call) {
         switch (call.entry()) {
-            case clGetPlatformIDs, clIcdGetPlatformIDsKHR -> list(call, List.of(call.dispatcher().platform()));
+            case clGetPlatformIDs, clIcdGetPlatformIDsKHR ->
+                list(call, List.of(call.dispatcher().platform()));
             case clGetPlatformInfo -> call.answer(Devices.platformInfo(call.platform(), call.integer()));
             case clGetExtensionFunctionAddress -> extensionFunction(call);
             case clGetExtensionFunctionAddressForPlatform -> {
@@ -137,7 +138,8 @@ final class PlatformCalls {
         long userData = call.word();
         Call.require(errors != 0 || printf != 0 || userData == 0, "user_data is given, but pfn_notify is NULL");
         HostListener listener = new HostListener(
-                errors == 0 ? null : new Callback(errors, userData), printf == 0 ? null : new Callback(printf, userData));
+                errors == 0 ? null : new Callback(errors, userData),
+                printf == 0 ? null : new Callback(printf, userData));
         call.reportTo(listener);
         return listener;
     }

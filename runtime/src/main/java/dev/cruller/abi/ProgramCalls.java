@@ -23,15 +23,18 @@ final class ProgramCalls {
 
     static void run(Call call) {
         switch (call.entry()) {
-            case clCreateProgramWithSource -> call.returns(Programs.createWithSource(call.context(), source(call), IncludeResolver.files()));
+            case clCreateProgramWithSource ->
+                call.returns(Programs.createWithSource(call.context(), source(call), IncludeResolver.files()));
             case clCreateProgramWithBinary -> createWithBinary(call);
             case clCreateProgramWithBuiltInKernels ->
-                call.returns(Programs.createWithBuiltInKernels(call.context(), call.list(HandleType.DEVICE), call.string()));
+                call.returns(
+                        Programs.createWithBuiltInKernels(call.context(), call.list(HandleType.DEVICE), call.string()));
             case clCreateProgramWithIL -> {
                 ClContext context = call.context();
                 long il = call.word();
                 long length = call.word();
-                call.returns(Programs.createWithIl(context, il == 0 || length < 0 ? MemorySegment.NULL : HostMemory.at(il, length)));
+                call.returns(Programs.createWithIl(
+                        context, il == 0 || length < 0 ? MemorySegment.NULL : HostMemory.at(il, length)));
             }
             case clRetainProgram -> call.program().retain();
             case clReleaseProgram -> call.program().release();
@@ -41,7 +44,8 @@ final class ProgramCalls {
             case clUnloadCompiler -> {}
             case clUnloadPlatformCompiler -> call.object(HandleType.PLATFORM);
             case clGetProgramInfo -> call.answer(Programs.info(call.program(), call.integer()));
-            case clGetProgramBuildInfo -> call.answer(Programs.buildInfo(call.program(), call.device(), call.integer()));
+            case clGetProgramBuildInfo ->
+                call.answer(Programs.buildInfo(call.program(), call.device(), call.integer()));
             case clSetProgramReleaseCallback -> Programs.setReleaseCallback(call.program());
             case clSetProgramSpecializationConstant -> Programs.setSpecializationConstant(call.program());
             case clCreateKernelsInProgram -> createKernels(call);
@@ -59,7 +63,8 @@ final class ProgramCalls {
         ByteArrayOutputStream source = new ByteArrayOutputStream();
         for (int i = 0; i < count; i++) {
             Call.require(pieces[i] != 0, "an entry of strings is NULL");
-            byte[] piece = HostMemory.readBytes(pieces[i], lengths[i] == 0 ? HostMemory.stringLength(pieces[i]) : lengths[i]);
+            byte[] piece =
+                    HostMemory.readBytes(pieces[i], lengths[i] == 0 ? HostMemory.stringLength(pieces[i]) : lengths[i]);
             // Hosts often count the closing zero, as sizeof does.
             int length = piece.length;
             while (length > 0 && piece[length - 1] == 0) {
@@ -112,7 +117,8 @@ final class ProgramCalls {
     }
 
     private static List<String> headerNames(long list, int count) {
-        Call.require((count == 0) == (list == 0), "num_input_headers must be 0 exactly when header_include_names is NULL");
+        Call.require(
+                (count == 0) == (list == 0), "num_input_headers must be 0 exactly when header_include_names is NULL");
         List<String> names = new ArrayList<>();
         for (long name : HostMemory.readLongs(list, count)) {
             Call.require(name != 0, "an entry of header_include_names is NULL");

@@ -41,7 +41,8 @@ final class SharedFiles {
         long length = libc("lseek", fd, 0, SEEK_END);
         libc("lseek", fd, position, SEEK_SET);
         if (length >= 0 && length < size) {
-            throw new ClException(CL_INVALID_BUFFER_SIZE, "the size is " + size + ", but the file has " + length + " bytes");
+            throw new ClException(
+                    CL_INVALID_BUFFER_SIZE, "the size is " + size + ", but the file has " + length + " bytes");
         }
         long address = libc("mmap", 0, size, PROT_READ_WRITE, MAP_SHARED, fd, 0);
         Call.require(address != MAP_FAILED, "file descriptor " + fd + " cannot be mapped for reading and writing");

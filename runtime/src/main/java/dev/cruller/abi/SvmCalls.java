@@ -12,7 +12,9 @@ final class SvmCalls {
 
     static void run(Call call) {
         switch (call.entry()) {
-            case clSVMAlloc -> call.returns(Svm.allocate(call.context(), call.word(), call.word(), call.integer()).address());
+            case clSVMAlloc ->
+                call.returns(Svm.allocate(call.context(), call.word(), call.word(), call.integer())
+                        .address());
             case clSVMFree -> Svm.free(call.context(), call.word());
             case clEnqueueSVMFree -> free(call);
             case clEnqueueSVMMemcpy ->
@@ -36,7 +38,10 @@ final class SvmCalls {
         Callback callback = new Callback(call.word(), call.word());
         Runnable freeInHost = () -> {
             try (Arena arena = Arena.ofConfined()) {
-                callback.call(queue.handle(), count, arena.allocateFrom(JAVA_LONG, addresses).address());
+                callback.call(
+                        queue.handle(),
+                        count,
+                        arena.allocateFrom(JAVA_LONG, addresses).address());
             }
         };
         call.enqueued(Svm.enqueueFree(queue, addresses, callback.function() == 0 ? null : freeInHost, call.waits()));

@@ -28,7 +28,8 @@ final class Trace {
         try {
             return new Trace(new PrintStream(new FileOutputStream(destination, true), false, UTF_8));
         } catch (IOException e) {
-            throw new ClException(CL_INVALID_VALUE, "cannot write the trace (CRULLER_TRACE) to " + e.getMessage(), null, e);
+            throw new ClException(
+                    CL_INVALID_VALUE, "cannot write the trace (CRULLER_TRACE) to " + e.getMessage(), null, e);
         }
     }
 
@@ -39,7 +40,9 @@ final class Trace {
                 Thread.currentThread().threadId(),
                 entry,
                 arguments.describe(entry, words, refusal == null),
-                refusal == null ? describeResult(entry, result) : describe(refusal).replace("\n", "\\n"),
+                refusal == null
+                        ? describeResult(entry, result)
+                        : describe(refusal).replace("\n", "\\n"),
                 nanoseconds / 1e3);
         // One write, so that the lines of several threads and processes do not mix.
         out.writeBytes(line.getBytes(UTF_8));
@@ -54,6 +57,7 @@ final class Trace {
     }
 
     static String describe(ClException refusal) {
-        return ErrorNames.of(refusal.code()) + ": " + String.valueOf(refusal.getMessage()).strip();
+        return ErrorNames.of(refusal.code()) + ": "
+                + String.valueOf(refusal.getMessage()).strip();
     }
 }

@@ -79,7 +79,8 @@ final class TraceArguments {
         return switch (parameter.type()) {
             case "const char*" -> quote(HostMemory.readString(address));
             case "const size_t*" -> {
-                boolean extent = parameter.name().endsWith("origin") || parameter.name().equals("region");
+                boolean extent =
+                        parameter.name().endsWith("origin") || parameter.name().equals("region");
                 boolean workSize = parameter.name().contains("_work_") && counted && count <= 3;
                 yield extent || workSize ? list(address, extent ? 3 : count, Long::toUnsignedString) : pointer(address);
             }
@@ -95,7 +96,8 @@ final class TraceArguments {
                 "{" + enumerator(HostMemory.readInt(address + Structs.IMAGE_TYPE)) + ", "
                         + list(address + Structs.IMAGE_WIDTH, 3, Long::toUnsignedString) + ", ...}";
             case "cl_event*" -> succeeded ? "&" + pointer(HostMemory.readLong(address)) : pointer(address);
-            case "cl_uint*" -> succeeded ? "&" + Integer.toUnsignedString(HostMemory.readInt(address)) : pointer(address);
+            case "cl_uint*" ->
+                succeeded ? "&" + Integer.toUnsignedString(HostMemory.readInt(address)) : pointer(address);
             case "size_t*" -> succeeded ? "&" + Long.toUnsignedString(HostMemory.readLong(address)) : pointer(address);
             default -> pointer(address);
         };
@@ -116,7 +118,9 @@ final class TraceArguments {
 
     private String enumerator(long value) {
         String name = value == (int) value ? enumerators.get((int) value) : null;
-        return name != null ? name : value >= 0 && value < FIRST_UNIQUE_CONSTANT ? Long.toString(value) : pointer(value);
+        return name != null
+                ? name
+                : value >= 0 && value < FIRST_UNIQUE_CONSTANT ? Long.toString(value) : pointer(value);
     }
 
     private String bits(String prefix, long value) {

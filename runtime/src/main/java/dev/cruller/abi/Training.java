@@ -90,7 +90,9 @@ final class Training {
         for (String jar : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
             loadBackEnd(jar);
         }
-        Class.forName("jdk.internal.module.Modules").getMethod("loadModule", String.class).invoke(null, "jdk.incubator.vector");
+        Class.forName("jdk.internal.module.Modules")
+                .getMethod("loadModule", String.class)
+                .invoke(null, "jdk.incubator.vector");
     }
 
     private static void loadBackEnd(String path) throws IOException {
@@ -145,7 +147,12 @@ final class Training {
     private void launch(long queue, long kernel, long buffer) {
         call(EntryPoint.clSetKernelArg, kernel, 0, Long.BYTES, pointerTo(buffer));
         call(EntryPoint.clSetKernelArg, kernel, 1, GROUP * (long) Integer.BYTES, 0);
-        call(EntryPoint.clSetKernelArg, kernel, 2, Integer.BYTES, arena.allocateFrom(JAVA_INT, ITEMS).address());
+        call(
+                EntryPoint.clSetKernelArg,
+                kernel,
+                2,
+                Integer.BYTES,
+                arena.allocateFrom(JAVA_INT, ITEMS).address());
         long event = pointerTo(0);
         call(EntryPoint.clEnqueueNDRangeKernel, queue, kernel, 1, 0, pointerTo(ITEMS), pointerTo(GROUP), 0, 0, event);
         System.out.println(ErrorNames.of((int) call(EntryPoint.clWaitForEvents, 1, event)));

@@ -27,13 +27,17 @@ final class TransferCalls {
     private static ClEvent enqueue(Call call, ClQueue queue) {
         return switch (call.entry()) {
             case clEnqueueReadBuffer ->
-                BufferCommands.read(queue, call.memory(), call.flag(), call.word(), call.word(), call.host(), call.waits());
+                BufferCommands.read(
+                        queue, call.memory(), call.flag(), call.word(), call.word(), call.host(), call.waits());
             case clEnqueueWriteBuffer ->
-                BufferCommands.write(queue, call.memory(), call.flag(), call.word(), call.word(), call.host(), call.waits());
+                BufferCommands.write(
+                        queue, call.memory(), call.flag(), call.word(), call.word(), call.host(), call.waits());
             case clEnqueueCopyBuffer ->
-                BufferCommands.copy(queue, call.memory(), call.memory(), call.word(), call.word(), call.word(), call.waits());
+                BufferCommands.copy(
+                        queue, call.memory(), call.memory(), call.word(), call.word(), call.word(), call.waits());
             case clEnqueueFillBuffer ->
-                BufferCommands.fill(queue, call.memory(), call.host(), call.word(), call.word(), call.word(), call.waits());
+                BufferCommands.fill(
+                        queue, call.memory(), call.host(), call.word(), call.word(), call.word(), call.waits());
             case clEnqueueReadBufferRect, clEnqueueWriteBufferRect -> hostRectangle(call, queue);
             case clEnqueueCopyBufferRect -> copyRectangle(call, queue);
             case clEnqueueMapBuffer -> {
@@ -43,17 +47,38 @@ final class TransferCalls {
                 yield mapped.event();
             }
             case clEnqueueReadImage ->
-                ImageCommands.read(queue, call.memory(), call.flag(), call.extent(), call.extent(), call.word(), call.word(), call.host(), call.waits());
+                ImageCommands.read(
+                        queue,
+                        call.memory(),
+                        call.flag(),
+                        call.extent(),
+                        call.extent(),
+                        call.word(),
+                        call.word(),
+                        call.host(),
+                        call.waits());
             case clEnqueueWriteImage ->
-                ImageCommands.write(queue, call.memory(), call.flag(), call.extent(), call.extent(), call.word(), call.word(), call.host(), call.waits());
+                ImageCommands.write(
+                        queue,
+                        call.memory(),
+                        call.flag(),
+                        call.extent(),
+                        call.extent(),
+                        call.word(),
+                        call.word(),
+                        call.host(),
+                        call.waits());
             case clEnqueueFillImage ->
                 ImageCommands.fill(queue, call.memory(), call.host(), call.extent(), call.extent(), call.waits());
             case clEnqueueCopyImage ->
-                ImageCommands.copy(queue, call.memory(), call.memory(), call.extent(), call.extent(), call.extent(), call.waits());
+                ImageCommands.copy(
+                        queue, call.memory(), call.memory(), call.extent(), call.extent(), call.extent(), call.waits());
             case clEnqueueCopyImageToBuffer ->
-                ImageCommands.copyToBuffer(queue, call.memory(), call.memory(), call.extent(), call.extent(), call.word(), call.waits());
+                ImageCommands.copyToBuffer(
+                        queue, call.memory(), call.memory(), call.extent(), call.extent(), call.word(), call.waits());
             case clEnqueueCopyBufferToImage ->
-                ImageCommands.copyFromBuffer(queue, call.memory(), call.memory(), call.word(), call.extent(), call.extent(), call.waits());
+                ImageCommands.copyFromBuffer(
+                        queue, call.memory(), call.memory(), call.word(), call.extent(), call.extent(), call.waits());
             case clEnqueueMapImage -> mapImage(call, queue);
             case clEnqueueUnmapMemObject -> MemoryObjects.unmap(queue, call.memory(), call.word(), call.waits());
             case clEnqueueMigrateMemObjects ->
@@ -72,7 +97,8 @@ final class TransferCalls {
         Placement inHost = new Placement(hostOrigin, call.word(), call.word());
         return call.entry() == EntryPoint.clEnqueueReadBufferRect
                 ? BufferCommands.readRect(queue, buffer, blocking, inBuffer, inHost, region, call.host(), call.waits())
-                : BufferCommands.writeRect(queue, buffer, blocking, inBuffer, inHost, region, call.host(), call.waits());
+                : BufferCommands.writeRect(
+                        queue, buffer, blocking, inBuffer, inHost, region, call.host(), call.waits());
     }
 
     private static ClEvent copyRectangle(Call call, ClQueue queue) {

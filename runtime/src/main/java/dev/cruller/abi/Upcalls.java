@@ -42,14 +42,18 @@ public final class Upcalls {
                 : FunctionDescriptor.of(entry.returnsStatus() ? JAVA_INT : JAVA_LONG, parameters);
         MethodHandle target = callHandle().bindTo(entry).asCollector(long[].class, parameters.length);
         return Linker.nativeLinker()
-                .upcallStub(MethodHandles.explicitCastArguments(target, descriptor.toMethodType()), descriptor, Arena.global())
+                .upcallStub(
+                        MethodHandles.explicitCastArguments(target, descriptor.toMethodType()),
+                        descriptor,
+                        Arena.global())
                 .address();
     }
 
     private static MethodHandle callHandle() {
         try {
             return MethodHandles.lookup()
-                    .findStatic(Upcalls.class, "call", MethodType.methodType(long.class, EntryPoint.class, long[].class));
+                    .findStatic(
+                            Upcalls.class, "call", MethodType.methodType(long.class, EntryPoint.class, long[].class));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);
         }

@@ -42,10 +42,12 @@ public final class ClEvent extends ContextObject {
     boolean awaited;
 
     /** The failure of a dependency, which keeps the work from running. */
-    @Nullable ClException inherited;
+    @Nullable
+    ClException inherited;
 
     /** The thread that is blocked on this command and alone may run it, since its memory may be confined. */
-    @Nullable Thread owner;
+    @Nullable
+    Thread owner;
 
     /** A command that waits for this one, through its wait list or only through its queue's order. */
     record Dependant(ClEvent event, boolean explicit) {}
@@ -198,7 +200,8 @@ public final class ClEvent extends ContextObject {
     }
 
     /** Does the work, and returns why it failed, or null. */
-    @Nullable ClException perform() {
+    @Nullable
+    ClException perform() {
         if (cancellation.isRequested()) {
             return new ClException(CL_OUT_OF_RESOURCES, "the command was cancelled before it started");
         }

@@ -41,7 +41,8 @@ public final class ClProgram extends ContextObject {
         this.origin = origin;
         this.builds = new Build[devices.size()];
         for (int i = 0; i < builds.length; i++) {
-            builds[i] = Build.none(origin instanceof Origin.Loaded loaded ? loaded.binaries().get(i) : null);
+            builds[i] = Build.none(
+                    origin instanceof Origin.Loaded loaded ? loaded.binaries().get(i) : null);
         }
         this.latest = builds[0];
     }

@@ -21,7 +21,8 @@ public final class ClQueue extends ContextObject {
     final ArrayDeque<ClEvent> ready = new ArrayDeque<>();
 
     /** What every new command follows: the last command in order, or the last barrier out of order. */
-    @Nullable ClEvent fence;
+    @Nullable
+    ClEvent fence;
 
     int running;
 
@@ -35,7 +36,8 @@ public final class ClQueue extends ContextObject {
     long epoch;
 
     /** The first command that failed by itself since the host last saw a failure. */
-    @Nullable ClEvent unseenFailure;
+    @Nullable
+    ClEvent unseenFailure;
 
     public ClQueue(ClContext context, ClDevice device, long flags, long[] properties) {
         super(context);

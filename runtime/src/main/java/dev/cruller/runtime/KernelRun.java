@@ -16,7 +16,8 @@ public final class KernelRun implements Work {
     private final NdRange range;
     private final List<Binding> bindings;
 
-    public KernelRun(ClKernel kernel, ClKernel.Variant variant, ClDevice device, NdRange range, List<Binding> bindings) {
+    public KernelRun(
+            ClKernel kernel, ClKernel.Variant variant, ClDevice device, NdRange range, List<Binding> bindings) {
         this.kernel = kernel;
         this.variant = variant;
         this.device = device;

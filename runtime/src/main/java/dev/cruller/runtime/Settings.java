@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param hidden the extensions and features to do without
  * @param trace where the C ABI logs its calls, as the user wrote it; empty for nowhere
  */
-public record Settings(@Nullable CodeKind code, boolean toleratesBounds, int threads, Set<String> hidden, String trace) {
+public record Settings(
+        @Nullable CodeKind code, boolean toleratesBounds, int threads, Set<String> hidden, String trace) {
     public static final List<String> NAMES = List.of("code", "bounds", "threads", "hide", "trace");
 
     private static final int MAX_THREADS = 1024;

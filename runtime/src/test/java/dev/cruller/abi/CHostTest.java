@@ -19,21 +19,32 @@ final class CHostTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"bad_handles", "extension_addresses", "callbacks", "native_kernel", "svm_free_callback", "file_descriptors"})
+    @ValueSource(
+            strings = {
+                "bad_handles",
+                "extension_addresses",
+                "callbacks",
+                "native_kernel",
+                "svm_free_callback",
+                "file_descriptors"
+            })
     void runsThroughTheLoader(String scenario) throws IOException {
         assertEquals(Hosts.Result.SILENT, calls(scenario, Map.of()));
     }
 
     @Test
     void runsVectorCodeWithoutAWarningAndWithTheUsersCollector() throws IOException {
-        assertEquals(Hosts.Result.SILENT, calls("squares", Map.of("CRULLER_CODE", "vector", "CRULLER_JAVA_OPTIONS", "-XX:+UseG1GC")));
+        assertEquals(
+                Hosts.Result.SILENT,
+                calls("squares", Map.of("CRULLER_CODE", "vector", "CRULLER_JAVA_OPTIONS", "-XX:+UseG1GC")));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"squares", "extension_addresses"})
     void standsInForTheLoader(String scenario) throws IOException {
         String folder = Hosts.icd().loaderFolder().toString();
-        assertEquals(Hosts.Result.SILENT, calls(scenario, Map.of("LD_LIBRARY_PATH", folder, "OCL_ICD_VENDORS", "/nowhere")));
+        assertEquals(
+                Hosts.Result.SILENT, calls(scenario, Map.of("LD_LIBRARY_PATH", folder, "OCL_ICD_VENDORS", "/nowhere")));
     }
 
     @Test
@@ -56,7 +67,9 @@ final class CHostTest {
         Hosts.Result result = calls("refusal", Map.of("CRULLER_TRACE", "1"));
         assertEquals("heard clEnqueueReadBuffer: " + rule + "\n", result.out());
         String trace = result.err().replaceAll("0x\\p{XDigit}+", "P");
-        assertTrue(trace.contains("clCreateBuffer(context=P, flags=CL_MEM_READ_WRITE, size=256, host_ptr=NULL) = P ("), trace);
+        assertTrue(
+                trace.contains("clCreateBuffer(context=P, flags=CL_MEM_READ_WRITE, size=256, host_ptr=NULL) = P ("),
+                trace);
         assertTrue(trace.contains("device_type=CL_DEVICE_TYPE_CPU"), trace);
         assertTrue(trace.contains("event_wait_list=NULL, event=NULL) = " + rule), trace);
     }

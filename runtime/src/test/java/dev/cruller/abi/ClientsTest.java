@@ -21,17 +21,28 @@ final class ClientsTest {
         assertEquals("", result.err());
         assertEquals(0, result.status());
         assertTrue(result.out().contains("OpenCL 3.0"), result.out());
-        assertEquals(List.of(), result.out().lines().filter(line -> line.matches(".*<.*(error|mismatch).*")).toList());
+        assertEquals(
+                List.of(),
+                result.out()
+                        .lines()
+                        .filter(line -> line.matches(".*<.*(error|mismatch).*"))
+                        .toList());
     }
 
     @Test
     void pyOpenClWorksUnderPytest() throws IOException {
         Hosts.need(
-                Files.isExecutable(Path.of(PYTHON)) && Hosts.run(Map.of(), PYTHON, "-c", "import pyopencl, pytest").status() == 0,
+                Files.isExecutable(Path.of(PYTHON))
+                        && Hosts.run(Map.of(), PYTHON, "-c", "import pyopencl, pytest")
+                                        .status()
+                                == 0,
                 "Debian's python3-pyopencl or python3-pytest");
         String tests = Hosts.resource("pyopencl_host.py").toString();
-        Map<String, String> cache = Map.of("XDG_CACHE_HOME", Files.createTempDirectory(Hosts.FOLDER, "cache").toString());
-        Hosts.Result result = Hosts.runOnIcd(cache, PYTHON, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", tests);
+        Map<String, String> cache = Map.of(
+                "XDG_CACHE_HOME",
+                Files.createTempDirectory(Hosts.FOLDER, "cache").toString());
+        Hosts.Result result =
+                Hosts.runOnIcd(cache, PYTHON, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", tests);
         assertTrue(result.status() == 0 && result.out().contains("4 passed"), result.out() + result.err());
     }
 

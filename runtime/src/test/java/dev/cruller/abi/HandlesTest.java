@@ -25,8 +25,8 @@ final class HandlesTest {
 
     private final Handles handles = new Handles(DISPATCH_TABLE);
     private final ClPlatform platform = new ClPlatform(Settings.defaults());
-    private final ClContext context =
-            Contexts.create(new long[0], List.of(platform.device()), platform.settings(), ContextListener.STANDARD_STREAMS);
+    private final ClContext context = Contexts.create(
+            new long[0], List.of(platform.device()), platform.settings(), ContextListener.STANDARD_STREAMS);
 
     private ClObject newObject() {
         return Samplers.create(context, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST);
@@ -34,7 +34,9 @@ final class HandlesTest {
 
     @Test
     void liveObjectsKeepTheirHandlesAsCellsAreAdded() {
-        List<ClObject> objects = Stream.generate(this::newObject).limit(10L * Handles.SPARE_CELLS).toList();
+        List<ClObject> objects = Stream.generate(this::newObject)
+                .limit(10L * Handles.SPARE_CELLS)
+                .toList();
         List<Long> given = objects.stream().map(handles::of).toList();
         for (int i = 0; i < objects.size(); i++) {
             assertSame(objects.get(i), handles.apply(given.get(i)));

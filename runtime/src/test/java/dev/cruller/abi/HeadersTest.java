@@ -30,7 +30,8 @@ final class HeadersTest {
     private void assertCompiles(CharSequence checks) throws IOException {
         Hosts.needHeaders();
         Path file = Files.writeString(folder.resolve("checks.c"), PRELUDE + checks);
-        assertEquals(Hosts.Result.SILENT, Hosts.run(Map.of(), "cc", "-std=gnu11", "-w", "-fsyntax-only", file.toString()));
+        assertEquals(
+                Hosts.Result.SILENT, Hosts.run(Map.of(), "cc", "-std=gnu11", "-w", "-fsyntax-only", file.toString()));
     }
 
     /** Headers from before OpenCL 3.1 know its constants only by their extensions' names. */

@@ -41,7 +41,10 @@ final class Hosts {
     }
 
     static void needProgram(String name) {
-        need(Stream.of(System.getenv("PATH").split(File.pathSeparator)).anyMatch(folder -> Files.isExecutable(Path.of(folder, name))), name);
+        need(
+                Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
+                name);
     }
 
     static void needHeaders() {
@@ -71,7 +74,8 @@ final class Hosts {
             resource("host.h");
             Path program = FOLDER.resolve(name);
             String source = resource(name + ".c").toString();
-            assertEquals(Result.SILENT, run(Map.of(), "cc", "-w", "-pthread", "-o", program.toString(), source, library));
+            assertEquals(
+                    Result.SILENT, run(Map.of(), "cc", "-w", "-pthread", "-o", program.toString(), source, library));
             COMPILED.put(name, program);
         }
         return FOLDER.resolve(name).toString();
@@ -91,7 +95,9 @@ final class Hosts {
                 .directory(FOLDER.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
-        builder.environment().keySet().removeIf(name -> name.startsWith("CRULLER_") || name.equals("JAVA_TOOL_OPTIONS"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("CRULLER_") || name.equals("JAVA_TOOL_OPTIONS"));
         builder.environment().putAll(variables);
         Process process = builder.start();
         try {

@@ -96,7 +96,8 @@ final class RefusalsTest {
         return Stream.of(EntryPoint.values())
                 .filter(entry -> entry.returnsStatus() || entry.storesStatus())
                 .filter(entry -> !entry.parameters().isEmpty())
-                .filter(entry -> INVALID_HANDLE.containsKey(entry.parameters().getFirst().type()))
+                .filter(entry ->
+                        INVALID_HANDLE.containsKey(entry.parameters().getFirst().type()))
                 .map(entry -> dynamicTest(entry.name(), () -> {
                     String type = entry.parameters().getFirst().type();
                     String rest = " 0".repeat(entry.parameters().size() - (entry.storesStatus() ? 2 : 1));
@@ -124,7 +125,8 @@ final class RefusalsTest {
         List<String> parts = List.of(call.split(" ", -1));
         EntryPoint entry = EntryPoint.valueOf(parts.getFirst());
         long[] words = Stream.concat(
-                        parts.stream().skip(1).map(this::value), Stream.of(status.address()).limit(entry.storesStatus() ? 1 : 0))
+                        parts.stream().skip(1).map(this::value),
+                        Stream.of(status.address()).limit(entry.storesStatus() ? 1 : 0))
                 .mapToLong(Long::longValue)
                 .toArray();
         assertEquals(entry.parameters().size(), words.length, call);
@@ -138,7 +140,12 @@ final class RefusalsTest {
     private long value(String text) {
         String inner = text.length() < 2 ? "" : text.substring(1, text.length() - 1);
         if (text.startsWith("{")) {
-            return arena.allocateFrom(JAVA_LONG, Stream.of(inner.split(",", -1)).mapToLong(this::value).toArray()).address();
+            return arena.allocateFrom(
+                            JAVA_LONG,
+                            Stream.of(inner.split(",", -1))
+                                    .mapToLong(this::value)
+                                    .toArray())
+                    .address();
         } else if (text.startsWith("\"")) {
             return arena.allocateFrom(inner).address();
         } else if (text.startsWith("CL_")) {

@@ -12,7 +12,10 @@ public sealed interface Declaration {
     record Group(Specifiers specifiers, List<Item> items, Location location) implements Declaration {}
 
     /** One declarator of a group. Only a member can have a bit width, and only others an initialiser. */
-    record Item(Declarator declarator, @Nullable Initializer initializer, @Nullable Expression bitWidth) {}
+    record Item(
+            Declarator declarator,
+            @Nullable Initializer initializer,
+            @Nullable Expression bitWidth) {}
 
     /** Occurs only at file scope. The declarator has a name, and its last derivation is a function. */
     record FunctionDefinition(Specifiers specifiers, Declarator declarator, Statement.Compound body, Location location)

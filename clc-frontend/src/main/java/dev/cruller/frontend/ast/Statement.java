@@ -21,8 +21,11 @@ public sealed interface Statement {
     record Empty(Location location) implements Statement {}
 
     /** {@code if}. */
-    record If(Expression condition, Statement ifTrue, @Nullable Statement ifFalse, Location location)
-            implements Statement {}
+    record If(
+            Expression condition,
+            Statement ifTrue,
+            @Nullable Statement ifFalse,
+            Location location) implements Statement {}
 
     /** {@code while}. */
     record While(Expression condition, Statement body, Location location) implements Statement {}

@@ -52,7 +52,8 @@ final class ElementwiseFunction extends BuiltIn {
         Builder builder = new Builder(function.addBlock());
         List<Value> results = new ArrayList<>();
         for (Type type : function.results()) {
-            Value result = builder.call(callee, arguments(builder, results.size())).getFirst();
+            Value result =
+                    builder.call(callee, arguments(builder, results.size())).getFirst();
             results.add(isMask ? mask(builder, result, type) : result);
         }
         builder.leave(results);

@@ -34,10 +34,12 @@ final class OperationFunction extends BuiltIn {
     Function create(LibraryCompiler compiler) {
         Function function = signature().declare();
         Builder builder = new Builder(function.addBlock());
-        List<Value> results = emit(builder, function, new ArrayList<>(function.entry().parameters()));
+        List<Value> results =
+                emit(builder, function, new ArrayList<>(function.entry().parameters()));
         if (function.results().isEmpty()) {
             results = List.of();
-        } else if (function.results().getFirst() == Type.I32 && results.getFirst().type() == Type.I64) {
+        } else if (function.results().getFirst() == Type.I32
+                && results.getFirst().type() == Type.I64) {
             results = List.of(builder.convert(Op.TRUNCATE, Type.I32, results.getFirst()));
         }
         builder.leave(results);
@@ -57,7 +59,8 @@ final class OperationFunction extends BuiltIn {
             builder.store(access(operands.size() - 1), operands.getFirst(), operands.subList(1, operands.size()));
             return List.of();
         }
-        Type type = function.results().isEmpty() ? Type.VOID : function.results().getFirst();
+        Type type =
+                function.results().isEmpty() ? Type.VOID : function.results().getFirst();
         return List.of(
                 switch (op) {
                     case RANGE_INFO -> range(builder, Detail.Range.Property.valueOf(words[1]), operands);
@@ -109,7 +112,9 @@ final class OperationFunction extends BuiltIn {
     }
 
     private Element element() {
-        return (pointer().pointee() instanceof AtomicType atomic ? atomic.value() : (ScalarType) pointer().pointee())
+        return (pointer().pointee() instanceof AtomicType atomic
+                        ? atomic.value()
+                        : (ScalarType) pointer().pointee())
                 .element();
     }
 

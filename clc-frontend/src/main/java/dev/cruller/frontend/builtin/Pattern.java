@@ -147,7 +147,8 @@ final class Pattern {
             if (namedWidth == null || namedWidth.equals(Integer.toString(width))) {
                 into.add(new ElementwiseFunction(wanted, scalar, width, fixedBits, annotations.isMask()));
                 if (scalarBits != 0) {
-                    into.add(new ElementwiseFunction(wanted, scalar, width, fixedBits | scalarBits, annotations.isMask()));
+                    into.add(new ElementwiseFunction(
+                            wanted, scalar, width, fixedBits | scalarBits, annotations.isMask()));
                 }
             }
         }

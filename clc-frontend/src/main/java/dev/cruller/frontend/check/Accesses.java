@@ -69,7 +69,8 @@ final class Accesses {
         }
         Expr pointer = context.conversions().value(base);
         if (!(pointer.type() instanceof PointerType type)) {
-            throw context.failure(location, "cannot subscript '" + base.type() + "', which is no array, pointer or vector");
+            throw context.failure(
+                    location, "cannot subscript '" + base.type() + "', which is no array, pointer or vector");
         }
         return dereference(Folding.offset(pointer, index, context.operators().stride(type, location)), location);
     }
@@ -80,7 +81,8 @@ final class Accesses {
         }
         if (base instanceof Place place && !(place instanceof Place.Components)) {
             Qualified component = place.qualified().withType(vector.component());
-            component = component.withAlignment(Math.min(component.alignment(), vector.component().alignment()));
+            component = component.withAlignment(
+                    Math.min(component.alignment(), vector.component().alignment()));
             Expr start = Folding.addressOf(place, new PointerType(component));
             return dereference(Folding.offset(start, index, vector.component().size()), location);
         }
@@ -122,7 +124,9 @@ final class Accesses {
         StructType.Member member = type instanceof StructType struct ? struct.find(name) : null;
         if (member == null) {
             throw context.failure(
-                    location, "no member named '" + name + "' in " + (type.isComplete() ? "'" : "the incomplete type '") + type + "'");
+                    location,
+                    "no member named '" + name + "' in " + (type.isComplete() ? "'" : "the incomplete type '") + type
+                            + "'");
         }
         return member;
     }

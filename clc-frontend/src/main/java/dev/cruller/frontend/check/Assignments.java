@@ -83,7 +83,8 @@ final class Assignments {
         }
         String obstacle = obstacle(place);
         if (obstacle != null) {
-            String subject = place instanceof Place.Named named ? "'" + named.symbol().name() + "'" : "an object";
+            String subject =
+                    place instanceof Place.Named named ? "'" + named.symbol().name() + "'" : "an object";
             throw context.failure(location, "cannot assign to " + subject + " " + obstacle);
         }
         context.types().requireObjectType(place.type(), location);
@@ -99,7 +100,8 @@ final class Assignments {
             return "with a const-qualified type";
         }
         if (place instanceof Place.Components components
-                && new HashSet<>(components.indices()).size() < components.indices().size()) {
+                && new HashSet<>(components.indices()).size()
+                        < components.indices().size()) {
             return "whose vector components repeat";
         }
         boolean isFixed = type instanceof ArrayType

@@ -55,10 +55,37 @@ final class Attributes {
         return switch (name) {
             case "aligned", "packed", "overloadable", "ext_vector_type", "vector_size", Attribute.PRAGMA_PACK -> true;
             // These change no result.
-            case "always_inline", "noinline", "flatten", "gnu_inline", "const", "pure", "noreturn", "nothrow",
-                    "convergent", "noduplicate", "unused", "used", "deprecated", "warn_unused_result", "nonnull",
-                    "may_alias", "hot", "cold", "optnone", "nodebug", "visibility", "annotate", "format", "endian",
-                    "nosvm", "fallthrough", "opencl_unroll_hint", "align_value", "noescape", "weak", "section" -> true;
+            case "always_inline",
+                    "noinline",
+                    "flatten",
+                    "gnu_inline",
+                    "const",
+                    "pure",
+                    "noreturn",
+                    "nothrow",
+                    "convergent",
+                    "noduplicate",
+                    "unused",
+                    "used",
+                    "deprecated",
+                    "warn_unused_result",
+                    "nonnull",
+                    "may_alias",
+                    "hot",
+                    "cold",
+                    "optnone",
+                    "nodebug",
+                    "visibility",
+                    "annotate",
+                    "format",
+                    "endian",
+                    "nosvm",
+                    "fallthrough",
+                    "opencl_unroll_hint",
+                    "align_value",
+                    "noescape",
+                    "weak",
+                    "section" -> true;
             default -> KernelAttributes.describesKernel(name);
         };
     }
@@ -100,7 +127,8 @@ final class Attributes {
 
     /** The arguments of an attribute that takes so many positive integers. */
     List<Long> integers(Attribute attribute, int count) {
-        context.calls().requireCount(attribute.name(), count, attribute.arguments().size(), attribute.location());
+        context.calls()
+                .requireCount(attribute.name(), count, attribute.arguments().size(), attribute.location());
         String role = "an argument of '" + attribute.name() + "'";
         List<Long> values = new ArrayList<>();
         for (TypeOrExpression argument : attribute.arguments()) {

@@ -39,7 +39,8 @@ final class CallGraph {
             return;
         }
         running.add(caller);
-        for (Map.Entry<FunctionSymbol, Location> call : calls.getOrDefault(caller, Map.of()).entrySet()) {
+        for (Map.Entry<FunctionSymbol, Location> call :
+                calls.getOrDefault(caller, Map.of()).entrySet()) {
             FunctionSymbol callee = call.getKey();
             if (running.contains(callee)) {
                 context.error(call.getValue(), "recursive call to '" + callee.name() + "': OpenCL C has no recursion");

@@ -67,7 +67,8 @@ final class Calls {
         if (actual != expected) {
             throw context.failure(
                     location,
-                    "too " + (actual < expected ? "few" : "many") + " arguments to '" + name + "': expected " + expected + ", got " + actual);
+                    "too " + (actual < expected ? "few" : "many") + " arguments to '" + name + "': expected " + expected
+                            + ", got " + actual);
         }
     }
 
@@ -88,7 +89,8 @@ final class Calls {
             overloads = new ArrayList<>();
             Dialect dialect = context.dialect();
             for (BuiltIn overload : context.builtIns().overloads(name)) {
-                if (context.isLibrary() || overload.isAvailable(dialect.version().number(), dialect::has)) {
+                if (context.isLibrary()
+                        || overload.isAvailable(dialect.version().number(), dialect::has)) {
                     overloads.add(overload);
                 }
             }

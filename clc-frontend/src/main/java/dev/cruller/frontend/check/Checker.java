@@ -26,7 +26,8 @@ public final class Checker {
             context.declarations().check(declaration);
         }
         context.callGraph().check();
-        return new TypedUnit(context.functions().definitions(), context.variables().definitions());
+        return new TypedUnit(
+                context.functions().definitions(), context.variables().definitions());
     }
 
     /** Whether a name is a type without being declared. */

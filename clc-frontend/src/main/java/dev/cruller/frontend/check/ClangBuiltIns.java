@@ -23,9 +23,10 @@ final class ClangBuiltIns {
     /** These take types, so the parser knows them. */
     private static final Set<String> SYNTAX = words("astype convertvector offsetof types_compatible_p");
 
-    private static final Set<String> SPECIAL = words("expect expect_with_probability unpredictable assume_aligned assume"
-            + " prefetch trap unreachable constant_p choose_expr inf inff huge_val huge_valf nan nanf"
-            + " shufflevector printf");
+    private static final Set<String> SPECIAL =
+            words("expect expect_with_probability unpredictable assume_aligned assume"
+                    + " prefetch trap unreachable constant_p choose_expr inf inff huge_val huge_valf nan nanf"
+                    + " shufflevector printf");
 
     private final Context context;
     private final String name;
@@ -48,18 +49,24 @@ final class ClangBuiltIns {
             return false;
         }
         String stem = name.substring(PREFIX.length());
-        return SYNTAX.contains(stem) || SPECIAL.contains(stem) || !BuiltIns.forUsers().overloads(name).isEmpty();
+        return SYNTAX.contains(stem)
+                || SPECIAL.contains(stem)
+                || !BuiltIns.forUsers().overloads(name).isEmpty();
     }
 
     /** Null if it is up to the library. */
-    @Nullable Term check() {
+    @Nullable
+    Term check() {
         String stem = name.substring(PREFIX.length());
         return switch (stem) {
             case "expect" -> convert(arguments(2).getFirst(), ScalarType.LONG);
             case "expect_with_probability" -> convert(arguments(3).getFirst(), ScalarType.LONG);
             case "unpredictable" -> convert(arguments(1).getFirst(), ScalarType.LONG);
-            case "assume_aligned" -> untyped(arguments(Math.clamp(call.arguments().size(), 2, 3)).getFirst());
-            case "prefetch" -> Folding.convert(arguments(Math.clamp(call.arguments().size(), 1, 3)).getFirst(), VoidType.VOID);
+            case "assume_aligned" ->
+                untyped(arguments(Math.clamp(call.arguments().size(), 2, 3)).getFirst());
+            case "prefetch" ->
+                Folding.convert(
+                        arguments(Math.clamp(call.arguments().size(), 1, 3)).getFirst(), VoidType.VOID);
             case "assume" -> {
                 unevaluatedArgument();
                 yield Expr.Nothing.INSTANCE;
@@ -107,7 +114,8 @@ final class ClangBuiltIns {
 
     private Term choose() {
         context.calls().requireCount(name, 3, call.arguments().size(), location);
-        Expr.Literal condition = context.expressions().integerConstant(call.arguments().getFirst(), "the condition");
+        Expr.Literal condition =
+                context.expressions().integerConstant(call.arguments().getFirst(), "the condition");
         return context.expressions().term(call.arguments().get(condition.isZero() ? 2 : 1));
     }
 
@@ -117,17 +125,21 @@ final class ClangBuiltIns {
                 || !(all.getFirst().type() instanceof VectorType vector)
                 || !vector.equals(all.get(1).type())
                 || !VectorType.isWidth(all.size() - 2L)) {
-            throw context.failure(location, "'" + name + "' needs two vectors of one type and an index for each component");
+            throw context.failure(
+                    location, "'" + name + "' needs two vectors of one type and an index for each component");
         }
         Expr.Slot first = new Expr.Slot(vector);
         Expr.Slot second = new Expr.Slot(vector);
         List<Expr> parts = new ArrayList<>();
         for (Expr argument : all.subList(2, all.size())) {
-            if (!(argument instanceof Expr.IntLiteral known) || known.value() < -1 || known.value() >= 2L * vector.width()) {
+            if (!(argument instanceof Expr.IntLiteral known)
+                    || known.value() < -1
+                    || known.value() >= 2L * vector.width()) {
                 throw context.failure(location, "an index of '" + name + "' must be a constant that names a component");
             }
             int index = (int) Math.max(0, known.value());
-            parts.add(new Expr.Swizzle(index < vector.width() ? first : second, List.of(index % vector.width()), vector.component()));
+            parts.add(new Expr.Swizzle(
+                    index < vector.width() ? first : second, List.of(index % vector.width()), vector.component()));
         }
         Expr result = new Expr.Compose(parts, VectorType.of(vector.component(), parts.size()));
         return new Expr.Let(first, all.get(0), new Expr.Let(second, all.get(1), result));

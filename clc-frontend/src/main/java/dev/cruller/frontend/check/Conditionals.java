@@ -31,11 +31,13 @@ final class Conditionals {
     }
 
     private Expr arm(Expression source, Expr condition, boolean takenIf) {
-        return context.expressions().value(source, !(condition instanceof Expr.Literal known && known.isZero() == takenIf));
+        return context.expressions()
+                .value(source, !(condition instanceof Expr.Literal known && known.isZero() == takenIf));
     }
 
     private Expr combine(Expr condition, Expr ifTrue, Expr ifFalse, Location location) {
-        if (condition.type() instanceof NumericType numeric && numeric.component().isFloating()) {
+        if (condition.type() instanceof NumericType numeric
+                && numeric.component().isFloating()) {
             throw context.failure(location, "the condition of '?:' cannot have the floating type '" + numeric + "'");
         }
         if (condition.type() instanceof VectorType mask) {
@@ -60,7 +62,9 @@ final class Conditionals {
         }
         if (type.width() != mask.width() || type.size() != mask.size()) {
             throw context.failure(
-                    location, "the condition '" + mask + "' and the result '" + type + "' must have as many components, of one size");
+                    location,
+                    "the condition '" + mask + "' and the result '" + type
+                            + "' must have as many components, of one size");
         }
         return type;
     }

@@ -188,7 +188,8 @@ final class ConstantEvaluator {
     /** The data of the read-only object that holds a value of the type at the address; null if there is none. */
     static @Nullable StaticData contents(StaticAddress address, CType type) {
         Qualified object = address.symbol().type();
-        boolean isInside = address.offset() >= 0 && address.offset() <= object.type().size() - type.size();
+        boolean isInside =
+                address.offset() >= 0 && address.offset() <= object.type().size() - type.size();
         return isInside && isReadOnly(object) ? address.symbol().data() : null;
     }
 
@@ -241,7 +242,9 @@ final class ConstantEvaluator {
             return address(address.place());
         }
         if (expression instanceof Expr.Convert convert) {
-            return convert.type().size() == Long.BYTES && !convert.type().isFloating() ? address(convert.operand()) : null;
+            return convert.type().size() == Long.BYTES && !convert.type().isFloating()
+                    ? address(convert.operand())
+                    : null;
         }
         if (expression instanceof Expr.Offset offset) {
             return moved(offset.pointer(), offset.index(), offset.scale());

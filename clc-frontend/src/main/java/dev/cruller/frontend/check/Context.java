@@ -122,7 +122,8 @@ final class Context {
     }
 
     /** The checker of the function body that is open; null at file scope. */
-    @Nullable StatementChecker body() {
+    @Nullable
+    StatementChecker body() {
         return body;
     }
 

@@ -129,7 +129,10 @@ final class Conversions {
                 && target.isInteger()
                 && Folding.convert(value, target) instanceof Expr.IntLiteral result
                 && number.value() != Math.rint(number.value())) {
-            context.warning(location, "conversion from '" + value.type() + "' to '" + target + "' changes the value to " + result.value());
+            context.warning(
+                    location,
+                    "conversion from '" + value.type() + "' to '" + target + "' changes the value to "
+                            + result.value());
         }
     }
 

@@ -54,7 +54,9 @@ final class DeclarationChecker {
     }
 
     private void staticAssertion(Declaration.StaticAssertion assertion) {
-        if (context.expressions().integerConstant(assertion.condition(), "a static assertion's condition").isZero()) {
+        if (context.expressions()
+                .integerConstant(assertion.condition(), "a static assertion's condition")
+                .isZero()) {
             String message = assertion.message();
             context.error(assertion.location(), "static assertion failed" + (message.isEmpty() ? "" : ": " + message));
         }
@@ -68,14 +70,17 @@ final class DeclarationChecker {
                 context.types().tags().declare(struct, tag);
             }
         }
-        Qualified base = specifiers.type() instanceof TypeSpecifier.Inferred ? null : context.types().resolve(specifiers);
+        Qualified base = specifiers.type() instanceof TypeSpecifier.Inferred
+                ? null
+                : context.types().resolve(specifiers);
         List<Stmt> effects = new ArrayList<>();
         for (Declaration.Item item : group.items()) {
             try {
                 String name = nameOf(item.declarator());
-                effects.add(base == null
-                        ? context.variables().declareInferred(name, specifiers, item)
-                        : item(name, base, specifiers, item));
+                effects.add(
+                        base == null
+                                ? context.variables().declareInferred(name, specifiers, item)
+                                : item(name, base, specifiers, item));
             } catch (CheckFailure failure) {
                 markBroken(item.declarator());
             }
@@ -94,7 +99,10 @@ final class DeclarationChecker {
     private Stmt item(String name, Qualified base, Specifiers specifiers, Declaration.Item item) {
         Declarator declarator = item.declarator();
         List<Derivation> derivations = declarator.derivations();
-        if (name.equals("printf") && !derivations.isEmpty() && derivations.getLast() instanceof Derivation.Function function && function.isVariadic()) {
+        if (name.equals("printf")
+                && !derivations.isEmpty()
+                && derivations.getLast() instanceof Derivation.Function function
+                && function.isVariadic()) {
             return Stmt.EMPTY;
         }
         Qualified type = context.types().derive(base, specifiers, declarator);
@@ -115,7 +123,8 @@ final class DeclarationChecker {
         allowModifiers(specifiers, Set.of(Modifier.TYPEDEF), "a typedef");
         int alignment = context.attributes().alignment(Attributes.of(specifiers, declarator));
         Qualified type = alignment == 0 ? declared : declared.withAlignment(alignment);
-        if (context.scopes().findHere(name) instanceof Binding.Typedef previous && previous.type().equals(type)) {
+        if (context.scopes().findHere(name) instanceof Binding.Typedef previous
+                && previous.type().equals(type)) {
             return;
         }
         if (type.type() instanceof StructType struct) {
@@ -147,7 +156,8 @@ final class DeclarationChecker {
         Set<Modifier> modifiers = specifiers.modifiers();
         for (Modifier modifier : modifiers) {
             if (modifier == Modifier.AUTO || modifier == Modifier.REGISTER) {
-                context.error(specifiers.location(), "OpenCL C has no '" + TypeResolver.spell(modifier) + "' storage class");
+                context.error(
+                        specifiers.location(), "OpenCL C has no '" + TypeResolver.spell(modifier) + "' storage class");
             } else if (!allowed.contains(modifier)) {
                 context.error(specifiers.location(), subject + " cannot be '" + TypeResolver.spell(modifier) + "'");
             }

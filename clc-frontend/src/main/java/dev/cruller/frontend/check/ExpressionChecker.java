@@ -143,7 +143,8 @@ final class ExpressionChecker {
             return literals.string(body == null ? "" : body.function().name(), location);
         }
         if (binding != null || !context.builtIns().overloads(name).isEmpty()) {
-            throw context.failure(location, "the function '" + name + "' can only be called: OpenCL C has no function pointers");
+            throw context.failure(
+                    location, "the function '" + name + "' can only be called: OpenCL C has no function pointers");
         }
         throw context.failure(location, "use of undeclared identifier '" + name + "'");
     }
@@ -160,7 +161,8 @@ final class ExpressionChecker {
     private Term unary(Expression.Unary source) {
         Location location = source.location();
         return switch (source.operator()) {
-            case PLUS, NEGATE, COMPLEMENT, NOT -> context.operators().unary(source.operator(), value(source.operand()), location);
+            case PLUS, NEGATE, COMPLEMENT, NOT ->
+                context.operators().unary(source.operator(), value(source.operand()), location);
             case DEREFERENCE -> accesses.dereference(value(source.operand()), location);
             case ADDRESS_OF -> accesses.addressOf(term(source.operand()), location);
             case PRE_INCREMENT, PRE_DECREMENT, POST_INCREMENT, POST_DECREMENT -> assignments.step(source);
@@ -178,7 +180,9 @@ final class ExpressionChecker {
     private Term cast(Expression.Cast source) {
         CType type = valueType(source.type());
         Expression literal = type instanceof VectorType ? source.asVectorLiteral() : null;
-        return literal != null ? term(literal) : context.conversions().cast(value(source.operand()), type, source.location());
+        return literal != null
+                ? term(literal)
+                : context.conversions().cast(value(source.operand()), type, source.location());
     }
 
     private Expr convertVector(Expression.ConvertVector source) {

@@ -49,7 +49,8 @@ final class Folding {
     static Expr splat(Expr scalar, int width) {
         return width == 1
                 ? scalar
-                : new Expr.Swizzle(scalar, Collections.nCopies(width, 0), ((ScalarType) scalar.type()).withWidth(width));
+                : new Expr.Swizzle(
+                        scalar, Collections.nCopies(width, 0), ((ScalarType) scalar.type()).withWidth(width));
     }
 
     static Expr convert(Expr operand, CType type) {
@@ -67,13 +68,17 @@ final class Folding {
         }
         if (literal instanceof Expr.FloatLiteral number) {
             ScalarType target = (ScalarType) type;
-            return target.isFloating() ? floating(number.value(), target) : integer(truncate(number.value(), target), target);
+            return target.isFloating()
+                    ? floating(number.value(), target)
+                    : integer(truncate(number.value(), target), target);
         }
         long value = ((Expr.IntLiteral) literal).value();
         if (!(type instanceof ScalarType target)) {
             return new Expr.IntLiteral(value, type);
         }
-        return target.isFloating() ? toFloating(value, literal.type() == ScalarType.ULONG, target) : integer(value, target);
+        return target.isFloating()
+                ? toFloating(value, literal.type() == ScalarType.ULONG, target)
+                : integer(value, target);
     }
 
     private static long truncate(double value, ScalarType target) {

@@ -81,7 +81,8 @@ final class FunctionDeclarations {
         }
         for (FunctionSymbol other : byName.getOrDefault(symbol.name(), List.of())) {
             if (!other.equals(symbol) && isKernel(other)) {
-                throw context.conflict(location, "two kernels cannot share the name '" + symbol.name() + "'", other.location());
+                throw context.conflict(
+                        location, "two kernels cannot share the name '" + symbol.name() + "'", other.location());
             }
         }
         kernels.putIfAbsent(symbol, new KernelAttributes(context));
@@ -106,7 +107,9 @@ final class FunctionDeclarations {
             }
             if (fresh.linkage() == Linkage.INTERNAL && previous.linkage() != Linkage.INTERNAL) {
                 throw context.conflict(
-                        fresh.location(), "the static declaration of '" + name + "' follows one that is not static", previous.location());
+                        fresh.location(),
+                        "the static declaration of '" + name + "' follows one that is not static",
+                        previous.location());
             }
             return previous;
         }
@@ -141,10 +144,12 @@ final class FunctionDeclarations {
         }
         KernelAttributes kernel = kernels.get(symbol);
         if (kernel != null) {
-            symbol.setKernel(kernel.describe(new KernelParameters(context).describe(prototype.parameters(), source.parameters())));
+            symbol.setKernel(kernel.describe(
+                    new KernelParameters(context).describe(prototype.parameters(), source.parameters())));
         }
         Stmt body = new StatementChecker(context, symbol).checkBody(prototype.parameters(), definition.body());
-        symbol.setBody(new FunctionSymbol.Body(prototype.parameters(), body, location, definition.body().end()));
+        symbol.setBody(new FunctionSymbol.Body(
+                prototype.parameters(), body, location, definition.body().end()));
         definitions.add(symbol);
     }
 }

@@ -34,8 +34,10 @@ final class GenericBuiltIns {
     }
 
     /** Null if the function is an ordinary one. */
-    @Nullable Expr check() {
-        if (name.startsWith(REINTERPRET) && BuiltInTypes.named(name.substring(REINTERPRET.length())) instanceof NumericType type) {
+    @Nullable
+    Expr check() {
+        if (name.startsWith(REINTERPRET)
+                && BuiltInTypes.named(name.substring(REINTERPRET.length())) instanceof NumericType type) {
             context.types().requireObjectType(type, location);
             return context.conversions().reinterpret(onlyArgument(), type, location);
         }
@@ -60,7 +62,8 @@ final class GenericBuiltIns {
         if (arguments.isEmpty()) {
             throw context.failure(location, "too few arguments to 'printf': it needs a format");
         }
-        PointerType text = new PointerType(Qualified.of(ScalarType.CHAR, Space.CONSTANT).adding(true, false, false));
+        PointerType text =
+                new PointerType(Qualified.of(ScalarType.CHAR, Space.CONSTANT).adding(true, false, false));
         Expr format = context.conversions().assign(arguments.getFirst(), text, "in the format of 'printf'", location);
         List<Expr> printed = new ArrayList<>();
         for (Expr argument : arguments.subList(1, arguments.size())) {
@@ -82,7 +85,8 @@ final class GenericBuiltIns {
 
     private Expr narrow(Space space) {
         Expr pointer = genericPointer();
-        PointerType type = new PointerType(((PointerType) pointer.type()).target().withSpace(space));
+        PointerType type =
+                new PointerType(((PointerType) pointer.type()).target().withSpace(space));
         Expr.Slot slot = new Expr.Slot(pointer.type());
         Expr result = Folding.conditional(
                 new Expr.InSpace(slot, space), Folding.convert(slot, type), new Expr.IntLiteral(0, type), location);
@@ -105,7 +109,8 @@ final class GenericBuiltIns {
                 && pipe.packet() != VoidType.VOID
                 && arguments.getLast().type() instanceof PointerType pointer
                 && !pointer.pointee().equals(pipe.packet())) {
-            throw context.failure(location, "'" + name + "' needs a pointer to '" + pipe.packet() + "', not '" + pointer + "'");
+            throw context.failure(
+                    location, "'" + name + "' needs a pointer to '" + pipe.packet() + "', not '" + pointer + "'");
         }
         return context.calls().builtIn(name, arguments, location);
     }

@@ -59,11 +59,14 @@ final class Initializers {
         }
 
         CType partType() {
-            return type instanceof ArrayType array ? array.element() : member().type().type();
+            return type instanceof ArrayType array
+                    ? array.element()
+                    : member().type().type();
         }
 
         long partOffset() {
-            return offset + (type instanceof ArrayType array ? index * array.element().size() : member().offset());
+            return offset
+                    + (type instanceof ArrayType array ? index * array.element().size() : member().offset());
         }
 
         private StructType.Member member() {
@@ -109,8 +112,10 @@ final class Initializers {
 
     private Initialization finish(ObjectSymbol symbol) {
         CType type = symbol.type().type();
-        Expr only = writes.size() == 1 && !type.isAggregate() ? writes.getFirst().value() : null;
-        Expr known = only != null && ConstantEvaluator.isReadOnly(symbol.type()) ? ConstantEvaluator.simplify(only) : null;
+        Expr only =
+                writes.size() == 1 && !type.isAggregate() ? writes.getFirst().value() : null;
+        Expr known =
+                only != null && ConstantEvaluator.isReadOnly(symbol.type()) ? ConstantEvaluator.simplify(only) : null;
         if (known != null && known.type().equals(type)) {
             symbol.setConstantValue(known);
         }
@@ -120,9 +125,11 @@ final class Initializers {
         }
         StaticImage image = new StaticImage();
         boolean isTable = type instanceof ArrayType && ConstantEvaluator.isReadOnly(symbol.type());
-        if ((isTable || writes.size() > MAX_INLINE_WRITES) && type.size() <= StaticImage.MAX_BYTES && fill(image) == writes.size()) {
-            ObjectSymbol original =
-                    new ObjectSymbol(symbol.name(), symbol.type().withSpace(Space.CONSTANT), Linkage.INTERNAL, symbol.location());
+        if ((isTable || writes.size() > MAX_INLINE_WRITES)
+                && type.size() <= StaticImage.MAX_BYTES
+                && fill(image) == writes.size()) {
+            ObjectSymbol original = new ObjectSymbol(
+                    symbol.name(), symbol.type().withSpace(Space.CONSTANT), Linkage.INTERNAL, symbol.location());
             original.setData(image.finish());
             if (isTable) {
                 symbol.setOriginal(original);
@@ -137,7 +144,8 @@ final class Initializers {
 
     private StaticData requireImage() {
         if (reach > StaticImage.MAX_BYTES) {
-            throw context.failure(locations.getFirst(), "an initializer may cover " + StaticImage.MAX_BYTES + " bytes at most");
+            throw context.failure(
+                    locations.getFirst(), "an initializer may cover " + StaticImage.MAX_BYTES + " bytes at most");
         }
         StaticImage image = new StaticImage();
         int done = fill(image);
@@ -183,7 +191,8 @@ final class Initializers {
             return copyArray(array, offset, (Place) term, location);
         }
         CType stored = type instanceof AtomicType atomic ? atomic.value() : type;
-        Expr value = context.conversions().assign(context.conversions().value(term), stored, "in initialization", location);
+        Expr value =
+                context.conversions().assign(context.conversions().value(term), stored, "in initialization", location);
         write(offset, stored, value, location);
         return 0;
     }
@@ -253,7 +262,8 @@ final class Initializers {
         List<Expr> parts = new ArrayList<>();
         for (Initializer.Entry entry : list.entries()) {
             if (!entry.designators().isEmpty()) {
-                throw context.failure(entry.designators().getFirst().location(), "'" + type + "' has no parts to designate");
+                throw context.failure(
+                        entry.designators().getFirst().location(), "'" + type + "' has no parts to designate");
             }
             if (type instanceof VectorType) {
                 collectComponents(entry.value(), parts);
@@ -263,12 +273,19 @@ final class Initializers {
             return;
         }
         if (type instanceof VectorType vector) {
-            write(offset, type, context.expressions().literals().compose(parts, vector, list.location()), list.location());
+            write(
+                    offset,
+                    type,
+                    context.expressions().literals().compose(parts, vector, list.location()),
+                    list.location());
             return;
         }
-        place(new ArrayList<>(List.of(new Cursor(new ArrayType(type, 1), offset))), list.entries().getFirst().value());
+        place(
+                new ArrayList<>(List.of(new Cursor(new ArrayType(type, 1), offset))),
+                list.entries().getFirst().value());
         if (list.entries().size() > 1) {
-            context.warning(list.entries().get(1).value().location(), "excess elements in the initializer of '" + type + "'");
+            context.warning(
+                    list.entries().get(1).value().location(), "excess elements in the initializer of '" + type + "'");
         }
     }
 
@@ -301,7 +318,9 @@ final class Initializers {
                 return;
             }
             Expression source = (Expression) value;
-            if (type instanceof ArrayType array ? fillsArray(array, source, term) : !type.isAggregate() || type.equals(term.type())) {
+            if (type instanceof ArrayType array
+                    ? fillsArray(array, source, term)
+                    : !type.isAggregate() || type.equals(term.type())) {
                 whole(type, cursor.partOffset(), source, term);
                 return;
             }
@@ -351,7 +370,8 @@ final class Initializers {
 
     private void designateMember(List<Cursor> path, Designator.Member designator) {
         Cursor cursor = path.getLast();
-        StructType.Member member = context.expressions().accesses().find(cursor.type, designator.name(), designator.location());
+        StructType.Member member =
+                context.expressions().accesses().find(cursor.type, designator.name(), designator.location());
         cursor.index = member.index();
         if (member.name().isEmpty()) {
             descend(path, designator.location());
@@ -364,10 +384,18 @@ final class Initializers {
         if (!(cursor.type instanceof ArrayType array)) {
             throw context.failure(location, "an array designator cannot initialize '" + cursor.type + "'");
         }
-        long first = context.expressions().integerConstant(designator.first(), "an array designator").value();
+        long first = context.expressions()
+                .integerConstant(designator.first(), "an array designator")
+                .value();
         Expression end = designator.last();
-        long last = end == null ? first : context.expressions().integerConstant(end, "an array designator").value();
-        long limit = array.isComplete() ? array.length() : TypeResolver.MAX_SIZE / Math.max(1, array.element().size());
+        long last = end == null
+                ? first
+                : context.expressions()
+                        .integerConstant(end, "an array designator")
+                        .value();
+        long limit = array.isComplete()
+                ? array.length()
+                : TypeResolver.MAX_SIZE / Math.max(1, array.element().size());
         if (first < 0 || last < first || last >= limit) {
             throw context.failure(location, "the designator is outside '" + array + "'");
         }
@@ -380,7 +408,11 @@ final class Initializers {
             List<Initialization.Write> original = List.copyOf(writes.subList(first, writes.size()));
             for (long copy = 1; copy <= repetition.extraCopies() && !original.isEmpty(); copy++) {
                 for (Initialization.Write write : original) {
-                    write(write.offset() - copy * repetition.stride(), write.type(), write.value(), repetition.location());
+                    write(
+                            write.offset() - copy * repetition.stride(),
+                            write.type(),
+                            write.value(),
+                            repetition.location());
                 }
             }
         }

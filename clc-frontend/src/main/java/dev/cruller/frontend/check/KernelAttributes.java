@@ -29,7 +29,10 @@ final class KernelAttributes {
     }
 
     static boolean describesKernel(String name) {
-        return name.equals(REQUIRED_SIZE) || name.equals(SIZE_HINT) || name.equals(TYPE_HINT) || name.equals(SUB_GROUP_SIZE);
+        return name.equals(REQUIRED_SIZE)
+                || name.equals(SIZE_HINT)
+                || name.equals(TYPE_HINT)
+                || name.equals(SUB_GROUP_SIZE);
     }
 
     /** Ignores an attribute that any function may have. */

@@ -61,7 +61,8 @@ final class KernelParameters {
     private @Nullable String problem(CType type) {
         if (type instanceof PointerType pointer) {
             if (pointer.space() == Space.PRIVATE || pointer.space() == Space.GENERIC) {
-                return "point to the " + TypeResolver.spell(pointer.space()) + " address space; use global, constant or local";
+                return "point to the " + TypeResolver.spell(pointer.space())
+                        + " address space; use global, constant or local";
             }
             if (pointer.pointee() instanceof PointerType inner) {
                 return mayShareAddresses() ? problem(inner) : "be a pointer to a pointer before OpenCL C 2.0";
@@ -96,7 +97,8 @@ final class KernelParameters {
 
     private KernelParameter describe(ObjectSymbol symbol, String typeName) {
         CType type = symbol.type().type();
-        KernelParameter.Kind kind = type == OpaqueType.SAMPLER ? KernelParameter.Kind.SAMPLER : KernelParameter.Kind.VALUE;
+        KernelParameter.Kind kind =
+                type == OpaqueType.SAMPLER ? KernelParameter.Kind.SAMPLER : KernelParameter.Kind.VALUE;
         Space space = TypeResolver.isHandle(type) && type != OpaqueType.SAMPLER ? Space.GLOBAL : Space.PRIVATE;
         KernelParameter.AccessMode access = KernelParameter.AccessMode.NONE;
         Set<KernelParameter.Qualifier> qualifiers = EnumSet.noneOf(KernelParameter.Qualifier.class);
@@ -123,7 +125,8 @@ final class KernelParameters {
             data = pipe.packet();
         }
         DataLayout layout = data.isComplete() && !TypeResolver.isHandle(data) ? layout(data) : null;
-        return new KernelParameter(symbol.name(), typeName, kind, space, access, Collections.unmodifiableSet(qualifiers), layout);
+        return new KernelParameter(
+                symbol.name(), typeName, kind, space, access, Collections.unmodifiableSet(qualifiers), layout);
     }
 
     /** The type as it was declared, without qualifiers. */

@@ -86,7 +86,8 @@ final class Literals {
         int count = 0;
         for (Expr part : parts) {
             int width = part.type() instanceof VectorType vector ? vector.width() : 1;
-            converted.add(context.conversions().assign(part, type.component().withWidth(width), "in a vector literal", location));
+            converted.add(context.conversions()
+                    .assign(part, type.component().withWidth(width), "in a vector literal", location));
             count += width;
         }
         if (count == 1) {
@@ -103,7 +104,8 @@ final class Literals {
         Qualified type = context.types().resolve(literal.type());
         Space space = type.spaceOr(context.body() == null ? Space.CONSTANT : Space.PRIVATE);
         if (space == Space.LOCAL || space == Space.GENERIC) {
-            throw context.failure(location, "a compound literal cannot be in the " + TypeResolver.spell(space) + " address space");
+            throw context.failure(
+                    location, "a compound literal cannot be in the " + TypeResolver.spell(space) + " address space");
         }
         ObjectSymbol symbol = new ObjectSymbol("compound literal", type.withSpace(space), Linkage.INTERNAL, location);
         Initialization initialization = new Initializers(context).initialize(symbol, literal.initializer());

@@ -70,10 +70,13 @@ final class Operators {
         if (result == null) {
             throw context.failure(
                     location,
-                    "invalid operands to '" + operator.symbol() + "': '" + left.type() + "' and '" + right.type() + "'");
+                    "invalid operands to '" + operator.symbol() + "': '" + left.type() + "' and '" + right.type()
+                            + "'");
         }
         boolean isSum = operator == BinaryOperator.ADD || operator == BinaryOperator.SUBTRACT;
-        return isSum && mayContract && !context.isLibrary() && result instanceof Expr.Binary sum ? contract(sum) : result;
+        return isSum && mayContract && !context.isLibrary() && result instanceof Expr.Binary sum
+                ? contract(sum)
+                : result;
     }
 
     private static Expr contract(Expr.Binary sum) {
@@ -101,7 +104,8 @@ final class Operators {
     }
 
     /** The type that the usual arithmetic conversions give; null if they do not apply. */
-    @Nullable NumericType commonType(CType left, CType right, Location location) {
+    @Nullable
+    NumericType commonType(CType left, CType right, Location location) {
         if (!(left instanceof NumericType a) || !(right instanceof NumericType b)) {
             return null;
         }
@@ -115,7 +119,8 @@ final class Operators {
         ScalarType scalar = a.width() > 1 ? b.component() : a.component();
         if (scalar.compareTo(vector.component()) > 0) {
             throw context.failure(
-                    location, "the scalar operand '" + scalar + "' has a greater rank than the components of '" + vector + "'");
+                    location,
+                    "the scalar operand '" + scalar + "' has a greater rank than the components of '" + vector + "'");
         }
         return vector;
     }
@@ -148,7 +153,9 @@ final class Operators {
             long stride = stride(pointer, location);
             return Folding.offset(left, right, operator == Arithmetic.ADD ? stride : -stride);
         }
-        if (right.type() instanceof PointerType pointer && operator == Arithmetic.ADD && left.type().isInteger()) {
+        if (right.type() instanceof PointerType pointer
+                && operator == Arithmetic.ADD
+                && left.type().isInteger()) {
             return Folding.offset(right, left, stride(pointer, location));
         }
         if (left.type() instanceof PointerType a && right.type() instanceof PointerType b) {
@@ -166,7 +173,9 @@ final class Operators {
                 Arithmetic.SUBTRACT, Folding.convert(left, ScalarType.LONG), Folding.convert(right, ScalarType.LONG));
         return Long.bitCount(stride) == 1
                 ? Folding.binary(
-                        Arithmetic.SHIFT_RIGHT, bytes, Folding.integer(Long.numberOfTrailingZeros(stride), ScalarType.LONG))
+                        Arithmetic.SHIFT_RIGHT,
+                        bytes,
+                        Folding.integer(Long.numberOfTrailingZeros(stride), ScalarType.LONG))
                 : Folding.binary(Arithmetic.DIVIDE, bytes, Folding.integer(stride, ScalarType.LONG));
     }
 
@@ -194,7 +203,9 @@ final class Operators {
     private @Nullable Expr compare(Relation relation, Expr left, Expr right, Location location) {
         if (left.type() instanceof PointerType || right.type() instanceof PointerType) {
             CType type = comparedPointer(left, right, location);
-            return type == null ? null : Folding.compare(relation, Folding.convert(left, type), Folding.convert(right, type));
+            return type == null
+                    ? null
+                    : Folding.compare(relation, Folding.convert(left, type), Folding.convert(right, type));
         }
         NumericType type = commonType(left.type(), right.type(), location);
         return type == null ? null : Folding.compare(relation, widen(left, type), widen(right, type));

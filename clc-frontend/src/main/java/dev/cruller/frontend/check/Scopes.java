@@ -35,7 +35,8 @@ final class Scopes {
 
     static @Nullable CType predeclaredType(String name, Dialect dialect) {
         CType type = BuiltInTypes.named(name);
-        boolean isFromVersion2 = type instanceof AtomicType || type == OpaqueType.RESERVE_ID || name.startsWith("memory_");
+        boolean isFromVersion2 =
+                type instanceof AtomicType || type == OpaqueType.RESERVE_ID || name.startsWith("memory_");
         return isFromVersion2 && !dialect.version().isAtLeast(LanguageVersion.CL_2_0) ? null : type;
     }
 
@@ -59,11 +60,13 @@ final class Scopes {
         open.getLast().names.put(name, binding);
     }
 
-    @Nullable Binding findHere(String name) {
+    @Nullable
+    Binding findHere(String name) {
         return open.getLast().names.get(name);
     }
 
-    @Nullable Binding find(String name) {
+    @Nullable
+    Binding find(String name) {
         for (int i = open.size() - 1; i >= 0; i--) {
             Binding binding = open.get(i).names.get(name);
             if (binding != null) {
@@ -83,11 +86,13 @@ final class Scopes {
         open.getLast().tags.put(name, tag);
     }
 
-    @Nullable Tag findTagHere(String name) {
+    @Nullable
+    Tag findTagHere(String name) {
         return open.getLast().tags.get(name);
     }
 
-    @Nullable Tag findTag(String name) {
+    @Nullable
+    Tag findTag(String name) {
         for (int i = open.size() - 1; i >= 0; i--) {
             Tag tag = open.get(i).tags.get(name);
             if (tag != null) {

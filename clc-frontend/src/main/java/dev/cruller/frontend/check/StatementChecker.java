@@ -28,7 +28,10 @@ final class StatementChecker {
     private boolean mayLeaveEarly;
 
     /** Where {@code break} and {@code continue} lead, and the switch that labels belong to. */
-    private record Targets(@Nullable Label exit, @Nullable Label next, @Nullable SwitchCases cases) {}
+    private record Targets(
+            @Nullable Label exit,
+            @Nullable Label next,
+            @Nullable SwitchCases cases) {}
 
     StatementChecker(Context context, FunctionSymbol function) {
         this.context = context;
@@ -150,7 +153,8 @@ final class StatementChecker {
         try {
             Expr value = context.expressions().value(source);
             if (source instanceof Expression.Assignment assignment && assignment.operator() == null) {
-                context.warning(source.location(), "an assignment is used as a condition; put it in parentheses, or use '=='");
+                context.warning(
+                        source.location(), "an assignment is used as a condition; put it in parentheses, or use '=='");
             }
             return context.conversions().condition(value, source.location());
         } catch (CheckFailure failure) {
@@ -181,13 +185,14 @@ final class StatementChecker {
     private Stmt choose(Statement.Switch source) {
         Expr selector = Conversions.promote(context.expressions().value(source.selector()));
         if (!(selector.type() instanceof ScalarType type) || !type.isInteger()) {
-            throw context.failure(source.selector().location(), "a switch needs an integer, not '" + selector.type() + "'");
+            throw context.failure(
+                    source.selector().location(), "a switch needs an integer, not '" + selector.type() + "'");
         }
         Label exit = new Label();
         SwitchCases cases = new SwitchCases(context, type);
         Stmt body = check(source.body(), new Targets(exit, targets.next(), cases));
-        return new Stmt.Group(
-                List.of(cases.dispatch(selector, exit, source.location()), body, new Stmt.Mark(exit, source.location())));
+        return new Stmt.Group(List.of(
+                cases.dispatch(selector, exit, source.location()), body, new Stmt.Mark(exit, source.location())));
     }
 
     private SwitchCases cases(String keyword, Location location) {
@@ -212,7 +217,8 @@ final class StatementChecker {
     private Stmt leave(@Nullable Expression source, Location location) {
         mayLeaveEarly = true;
         CType type = function.type().result();
-        Expr value = source == null ? Expr.Nothing.INSTANCE : context.expressions().value(source);
+        Expr value =
+                source == null ? Expr.Nothing.INSTANCE : context.expressions().value(source);
         if ((type == VoidType.VOID) != (value.type() == VoidType.VOID)) {
             String demand = type == VoidType.VOID ? "' cannot return a value" : "' must return a value";
             throw context.failure(location, "the function '" + function.name() + demand);

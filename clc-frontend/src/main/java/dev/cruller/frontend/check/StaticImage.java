@@ -52,7 +52,8 @@ final class StaticImage {
                 if (!putScalars(next, part)) {
                     return false;
                 }
-                next += ((NumericType) part.type()).width() * compose.type().component().size();
+                next += ((NumericType) part.type()).width()
+                        * compose.type().component().size();
             }
             return true;
         }
@@ -98,7 +99,8 @@ final class StaticImage {
         for (StaticData.Pointer pointer : data.pointers()) {
             long inside = pointer.offset() - source.offset();
             if (inside >= 0 && inside < size) {
-                pointers.put(offset + inside, new StaticData.Pointer(offset + inside, pointer.target(), pointer.addend()));
+                pointers.put(
+                        offset + inside, new StaticData.Pointer(offset + inside, pointer.target(), pointer.addend()));
             }
         }
         return true;

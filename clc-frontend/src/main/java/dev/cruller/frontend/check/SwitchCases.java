@@ -34,7 +34,8 @@ final class SwitchCases {
     }
 
     private long constant(Expression source) {
-        return type.wrap(context.expressions().integerConstant(source, "a case's value").value());
+        return type.wrap(
+                context.expressions().integerConstant(source, "a case's value").value());
     }
 
     Stmt add(Statement.Case source) {

@@ -37,13 +37,20 @@ final class TagTypes {
     /** {@code struct s;}, which hides any outer one. */
     void declare(TypeSpecifier.Struct source, String tag) {
         if (existing(context.scopes().findTagHere(tag), keyword(source), tag, source.location()) == null) {
-            context.scopes().bindTag(tag, new Scopes.Tag(keyword(source), new StructType(tag, source.isUnion()), false, source.location()));
+            context.scopes()
+                    .bindTag(
+                            tag,
+                            new Scopes.Tag(
+                                    keyword(source), new StructType(tag, source.isUnion()), false, source.location()));
         }
     }
 
     private Scopes.@Nullable Tag existing(Scopes.@Nullable Tag found, String keyword, String tag, Location location) {
         if (found != null && !found.keyword().equals(keyword)) {
-            throw context.conflict(location, "'" + tag + "' was declared with '" + found.keyword() + "', not '" + keyword + "'", found.location());
+            throw context.conflict(
+                    location,
+                    "'" + tag + "' was declared with '" + found.keyword() + "', not '" + keyword + "'",
+                    found.location());
         }
         return found;
     }
@@ -65,7 +72,8 @@ final class TagTypes {
         String tag = source.tag();
         List<Declaration> members = source.members();
         Scopes.Tag found = lookUp(tag, keyword(source), members != null, source.location());
-        StructType type = found != null ? (StructType) found.type() : new StructType(tag == null ? "" : tag, source.isUnion());
+        StructType type =
+                found != null ? (StructType) found.type() : new StructType(tag == null ? "" : tag, source.isUnion());
         if (tag != null && (found == null || members != null)) {
             context.scopes().bindTag(tag, new Scopes.Tag(keyword(source), type, members != null, source.location()));
         }
@@ -107,7 +115,9 @@ final class TagTypes {
             Specifiers specifiers = group.specifiers();
             context.declarations().allowModifiers(specifiers, Set.of(), "a member");
             Qualified base = context.types().resolve(specifiers);
-            if (group.items().isEmpty() && specifiers.type() instanceof TypeSpecifier.Struct inner && inner.tag() == null) {
+            if (group.items().isEmpty()
+                    && specifiers.type() instanceof TypeSpecifier.Struct inner
+                    && inner.tag() == null) {
                 for (String name : ((StructType) base.type()).memberNames()) {
                     claim(name, group.location());
                 }
@@ -169,15 +179,24 @@ final class TagTypes {
                     ? Folding.integer(next, ScalarType.LONG)
                     : context.expressions().integerConstant(given, "an enumerator's value");
             boolean isHuge = value.type() == ScalarType.ULONG && value.value() < 0;
-            ScalarType type = isHuge ? ScalarType.ULONG : narrowest(value.value(), value.value(), ScalarType.INT, ScalarType.UINT);
-            context.declarations().bindNew(
-                    enumerator.name(), new Binding.Enumerator(Folding.integer(value.value(), type), enumerator.location()));
+            ScalarType type = isHuge
+                    ? ScalarType.ULONG
+                    : narrowest(value.value(), value.value(), ScalarType.INT, ScalarType.UINT);
+            context.declarations()
+                    .bindNew(
+                            enumerator.name(),
+                            new Binding.Enumerator(Folding.integer(value.value(), type), enumerator.location()));
             least = isHuge ? least : Math.min(least, value.value());
             greatest = isHuge ? Long.MAX_VALUE : Math.max(greatest, value.value());
             next = value.value() + 1;
         }
         ScalarType signed = Attributes.has(source.attributes(), "packed")
-                ? narrowest(least, greatest, sign(ScalarType.CHAR, least), sign(ScalarType.SHORT, least), sign(ScalarType.INT, least))
+                ? narrowest(
+                        least,
+                        greatest,
+                        sign(ScalarType.CHAR, least),
+                        sign(ScalarType.SHORT, least),
+                        sign(ScalarType.INT, least))
                 : narrowest(least, greatest, sign(ScalarType.INT, least));
         ScalarType type = sign(signed, least);
         if (tag != null) {

@@ -31,7 +31,8 @@ final class TypeQueries {
             return context.types().resolve(name);
         }
         Term term = context.expressions().unevaluated((Expression) operand);
-        if (term instanceof Place.Named named && named.symbol().alignment() > named.qualified().alignment()) {
+        if (term instanceof Place.Named named
+                && named.symbol().alignment() > named.qualified().alignment()) {
             return named.qualified().withAlignment(named.symbol().alignment());
         }
         return term instanceof Place place ? place.qualified() : Qualified.of(term.type());
@@ -69,7 +70,8 @@ final class TypeQueries {
             } else {
                 Expr index = context.expressions().value(((Designator.Index) step).first());
                 if (!(type instanceof ArrayType array) || !index.type().isInteger()) {
-                    throw context.failure(step.location(), "cannot subscript '" + type + "' with '" + index.type() + "'");
+                    throw context.failure(
+                            step.location(), "cannot subscript '" + type + "' with '" + index.type() + "'");
                 }
                 type = array.element();
                 Expr stride = Folding.integer(type.size(), ScalarType.ULONG);
@@ -81,12 +83,15 @@ final class TypeQueries {
     }
 
     Expr areCompatible(Expression.TypesCompatible source) {
-        return Folding.truth(Conversions.areCompatible(typeOf(source.first()).type(), typeOf(source.second()).type()));
+        return Folding.truth(Conversions.areCompatible(
+                typeOf(source.first()).type(), typeOf(source.second()).type()));
     }
 
     /** The expression that {@code _Generic} stands for. */
     Expression select(Expression.GenericSelection selection) {
-        CType control = context.conversions().value(context.expressions().unevaluated(selection.control())).type();
+        CType control = context.conversions()
+                .value(context.expressions().unevaluated(selection.control()))
+                .type();
         Expression fallback = null;
         for (Expression.Association association : selection.associations()) {
             TypeName name = association.type();

@@ -72,7 +72,8 @@ final class TypeResolver {
 
     private void requireFeature(String feature, String subject, Location location) {
         if (!context.dialect().has(feature)) {
-            throw context.failure(location, subject + " needs " + feature + ", which this device or language version lacks");
+            throw context.failure(
+                    location, subject + " needs " + feature + ", which this device or language version lacks");
         }
     }
 
@@ -176,7 +177,8 @@ final class TypeResolver {
                 .adding(qualifiers.contains(Qualifier.CONST), qualifiers.contains(Qualifier.VOLATILE), isRestrict);
     }
 
-    @Nullable Space space(Set<Qualifier> qualifiers, Location location) {
+    @Nullable
+    Space space(Set<Qualifier> qualifiers, Location location) {
         Space found = null;
         for (Qualifier qualifier : qualifiers) {
             Space space =
@@ -224,7 +226,8 @@ final class TypeResolver {
         if (type instanceof PipeType pipe && !isReadWrite) {
             return new PipeType(pipe.packet(), access);
         }
-        throw context.failure(location, "the access qualifier '" + spell(access) + "' does not apply to '" + type + "'");
+        throw context.failure(
+                location, "the access qualifier '" + spell(access) + "' does not apply to '" + type + "'");
     }
 
     /** The type that a declarator gives its name. */
@@ -243,11 +246,13 @@ final class TypeResolver {
         Qualified type = base;
         for (Derivation derivation : derivations) {
             if (derivation instanceof Derivation.Pointer pointer) {
-                type = qualify(Qualified.of(pointerTo(type, pointer.location())), pointer.qualifiers(), pointer.location());
+                type = qualify(
+                        Qualified.of(pointerTo(type, pointer.location())), pointer.qualifiers(), pointer.location());
             } else if (derivation instanceof Derivation.Array array) {
                 type = type.withType(arrayOf(type.type(), length(array), array.location()));
             } else {
-                type = Qualified.of(prototype(type, (Derivation.Function) derivation).type());
+                type = Qualified.of(
+                        prototype(type, (Derivation.Function) derivation).type());
             }
         }
         return type;
@@ -270,7 +275,8 @@ final class TypeResolver {
         }
         Expr value = context.expressions().value(source);
         if (!value.type().isInteger()) {
-            throw context.failure(source.location(), "an array's length must be an integer, not '" + value.type() + "'");
+            throw context.failure(
+                    source.location(), "an array's length must be an integer, not '" + value.type() + "'");
         }
         if (!(ConstantEvaluator.scalar(value) instanceof Expr.IntLiteral length)) {
             throw context.failure(source.location(), "OpenCL C has no variable length arrays");
@@ -324,7 +330,8 @@ final class TypeResolver {
         Qualified type = derive(resolve(specifiers), specifiers, declarator);
         if (type.type() instanceof ArrayType array) {
             type = Qualified.of(pointerTo(type.withType(array.element()), location));
-            if (!declarator.derivations().isEmpty() && declarator.derivations().getLast() instanceof Derivation.Array last) {
+            if (!declarator.derivations().isEmpty()
+                    && declarator.derivations().getLast() instanceof Derivation.Array last) {
                 type = qualify(type, last.qualifiers(), location);
             }
         }
@@ -332,10 +339,12 @@ final class TypeResolver {
             throw context.failure(location, "a parameter cannot have the type '" + type.type() + "'");
         }
         if (type.spaceOr(Space.PRIVATE) != Space.PRIVATE && !isHandle(type.type())) {
-            throw context.failure(location, "a parameter cannot be in the " + spell(type.spaceOr(Space.PRIVATE)) + " address space");
+            throw context.failure(
+                    location, "a parameter cannot be in the " + spell(type.spaceOr(Space.PRIVATE)) + " address space");
         }
         String name = declarator.name();
-        ObjectSymbol symbol = new ObjectSymbol(name == null ? "" : name, type.withSpace(Space.PRIVATE), Linkage.INTERNAL, location);
+        ObjectSymbol symbol =
+                new ObjectSymbol(name == null ? "" : name, type.withSpace(Space.PRIVATE), Linkage.INTERNAL, location);
         if (name != null) {
             context.declarations().bindNew(name, new Binding.Storage(symbol));
         }

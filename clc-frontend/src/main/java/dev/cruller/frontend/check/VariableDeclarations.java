@@ -46,9 +46,11 @@ final class VariableDeclarations {
     Stmt declare(String name, Qualified type, Specifiers specifiers, Declaration.Item item) {
         ObjectSymbol symbol = introduce(name, type, specifiers, item);
         Initializer initializer = item.initializer();
-        Initialization initialization = initializer == null ? null : new Initializers(context).initialize(symbol, initializer);
+        Initialization initialization =
+                initializer == null ? null : new Initializers(context).initialize(symbol, initializer);
         if (symbol.linkage() != Linkage.IMPORTED) {
-            context.types().requireObjectType(symbol.type().type(), item.declarator().location());
+            context.types()
+                    .requireObjectType(symbol.type().type(), item.declarator().location());
         }
         return start(symbol, initialization);
     }
@@ -56,7 +58,8 @@ final class VariableDeclarations {
     /** Declares a variable with {@code __auto_type}. */
     Stmt declareInferred(String name, Specifiers specifiers, Declaration.Item item) {
         Location location = item.declarator().location();
-        if (!(item.initializer() instanceof Expression source) || !item.declarator().derivations().isEmpty()) {
+        if (!(item.initializer() instanceof Expression source)
+                || !item.declarator().derivations().isEmpty()) {
             throw context.failure(location, "__auto_type needs a plain variable with an initializer");
         }
         Expr value = context.expressions().value(source);
@@ -80,12 +83,17 @@ final class VariableDeclarations {
         if (declared.type() instanceof ImageType || declared.type() instanceof PipeType) {
             throw context.failure(location, "only a parameter can have the type '" + declared.type() + "'");
         }
-        Space space = isAtFileScope || isExtern || isStatic ? staticSpace(declared, location) : automaticSpace(declared, location);
+        Space space = isAtFileScope || isExtern || isStatic
+                ? staticSpace(declared, location)
+                : automaticSpace(declared, location);
         boolean defines = isInitialized || !isExtern;
         if (space == Space.CONSTANT && defines && !isInitialized) {
             context.error(location, "a variable in the constant address space must be initialized");
         } else if (isInitialized && (space == Space.LOCAL || (isExtern && !isAtFileScope))) {
-            throw context.failure(location, (isExtern ? "an extern variable in a function" : "a local variable") + " cannot have an initializer");
+            throw context.failure(
+                    location,
+                    (isExtern ? "an extern variable in a function" : "a local variable")
+                            + " cannot have an initializer");
         }
         Qualified type = declared.withSpace(space);
         ObjectSymbol symbol;
@@ -95,7 +103,8 @@ final class VariableDeclarations {
         } else {
             symbol = new ObjectSymbol(name, type, Linkage.INTERNAL, location);
         }
-        if (!(context.scopes().findHere(name) instanceof Binding.Storage previous && previous.symbol().equals(symbol))) {
+        if (!(context.scopes().findHere(name) instanceof Binding.Storage previous
+                && previous.symbol().equals(symbol))) {
             context.declarations().bindNew(name, new Binding.Storage(symbol));
         }
         symbol.alignTo(context.attributes().alignment(Attributes.of(specifiers, item.declarator())));
@@ -112,8 +121,10 @@ final class VariableDeclarations {
             return fresh;
         }
         CType known = previous.type().type();
-        if (!Conversions.areCompatible(known, fresh.type().type()) || !fresh.type().withType(known).equals(previous.type())) {
-            throw context.conflict(fresh.location(), "conflicting types for '" + fresh.name() + "'", previous.location());
+        if (!Conversions.areCompatible(known, fresh.type().type())
+                || !fresh.type().withType(known).equals(previous.type())) {
+            throw context.conflict(
+                    fresh.location(), "conflicting types for '" + fresh.name() + "'", previous.location());
         }
         if (isInitialized && previous.data() != null) {
             throw context.conflict(fresh.location(), "redefinition of '" + fresh.name() + "'", previous.location());
@@ -142,7 +153,8 @@ final class VariableDeclarations {
         if (space != Space.CONSTANT && !(space == Space.GLOBAL && hasGlobals)) {
             throw context.failure(
                     location,
-                    "a program-scope or static variable must be in the " + (hasGlobals ? "global or " : "") + "constant address space");
+                    "a program-scope or static variable must be in the " + (hasGlobals ? "global or " : "")
+                            + "constant address space");
         }
         return space;
     }

@@ -74,7 +74,9 @@ final class BodyParser {
             throw line.error("the entry block must have the function's parameters");
         }
         for (int i = 0; i < parameters.size(); i++) {
-            Value parameter = isEntry ? block.parameters().get(i) : block.addParameter(parameters.get(i).getValue());
+            Value parameter = isEntry
+                    ? block.parameters().get(i)
+                    : block.addParameter(parameters.get(i).getValue());
             line.define(parameters.get(i).getKey(), parameter, values);
         }
         line.expect(":").end();
@@ -106,15 +108,19 @@ final class BodyParser {
         return switch (line.word()) {
             case "jump" -> new Terminator.Jump(edge(line), location(line));
             case "branch" ->
-                new Terminator.Branch(operand(line).get(), edge(line.expect(",")), edge(line.expect(",")), location(line));
-            case "return" -> new Terminator.Return(operands(line).stream().map(Supplier::get).toList(), location(line));
+                new Terminator.Branch(
+                        operand(line).get(), edge(line.expect(",")), edge(line.expect(",")), location(line));
+            case "return" ->
+                new Terminator.Return(operands(line).stream().map(Supplier::get).toList(), location(line));
             default -> new Terminator.Trap(location(line));
         };
     }
 
     private Edge edge(IrLine line) {
         Block target = line.lookUp(blocks);
-        return line.peek().equals("(") ? new Edge(target, line.list(() -> operand(line).get())) : new Edge(target);
+        return line.peek().equals("(")
+                ? new Edge(target, line.list(() -> operand(line).get()))
+                : new Edge(target);
     }
 
     private Location location(IrLine line) {

@@ -25,7 +25,8 @@ final class DetailText {
             case Detail.Barrier barrier -> Spelling.of(barrier);
             case Detail.Range range -> Spelling.of(range.property()) + " " + range.dimension();
             case Detail.Image image -> Spelling.of(image);
-            case Detail.Print print -> "widths " + print.widths().toString().replace('[', '(').replace(']', ')');
+            case Detail.Print print ->
+                "widths " + print.widths().toString().replace('[', '(').replace(']', ')');
         };
     }
 

@@ -57,7 +57,9 @@ final class FunctionPrinter {
             for (Instruction instruction : block.instructions()) {
                 text.append("  ").append(print(instruction)).append('\n');
             }
-            text.append("  ").append(block.isTerminated() ? print(block.terminator()) : "; no terminator").append('\n');
+            text.append("  ")
+                    .append(block.isTerminated() ? print(block.terminator()) : "; no terminator")
+                    .append('\n');
         }
         return text.append("}\n").toString();
     }
@@ -69,8 +71,11 @@ final class FunctionPrinter {
     String print(Instruction instruction) {
         String result = instruction.type() == Type.VOID ? "" : declare(instruction) + " = ";
         String detail = DetailText.print(instruction.detail(), symbols);
-        return result + Spelling.of(instruction.op()) + (detail.isEmpty() ? "" : "[" + detail + "]")
-                + list(instruction.operands(), " ", "") + location(instruction.location());
+        return result
+                + Spelling.of(instruction.op())
+                + (detail.isEmpty() ? "" : "[" + detail + "]")
+                + list(instruction.operands(), " ", "")
+                + location(instruction.location());
     }
 
     String print(Terminator terminator) {
@@ -78,7 +83,8 @@ final class FunctionPrinter {
                 switch (terminator) {
                     case Terminator.Jump jump -> "jump " + edge(jump.edge());
                     case Terminator.Branch branch ->
-                        "branch " + value(branch.condition()) + ", " + edge(branch.ifTrue()) + ", " + edge(branch.ifFalse());
+                        "branch " + value(branch.condition()) + ", " + edge(branch.ifTrue()) + ", "
+                                + edge(branch.ifFalse());
                     case Terminator.Return leave -> "return" + list(leave.values(), " ", "");
                     case Terminator.Trap _ -> "trap";
                 };
@@ -117,12 +123,14 @@ final class FunctionPrinter {
     /** A NaN is written as its bits, which keeps its payload. */
     private static String number(Constant constant) {
         return switch (constant.type()) {
-            case F32 -> Float.isNaN(constant.asFloat())
-                    ? "0x" + Integer.toHexString((int) constant.bits())
-                    : Float.toString(constant.asFloat());
-            case F64 -> Double.isNaN(constant.asDouble())
-                    ? "0x" + Long.toHexString(constant.bits())
-                    : Double.toString(constant.asDouble());
+            case F32 ->
+                Float.isNaN(constant.asFloat())
+                        ? "0x" + Integer.toHexString((int) constant.bits())
+                        : Float.toString(constant.asFloat());
+            case F64 ->
+                Double.isNaN(constant.asDouble())
+                        ? "0x" + Long.toHexString(constant.bits())
+                        : Double.toString(constant.asDouble());
             default -> Long.toString(constant.bits());
         };
     }

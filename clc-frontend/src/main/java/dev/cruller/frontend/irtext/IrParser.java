@@ -58,7 +58,9 @@ public final class IrParser {
         }
         deferred.forEach(Runnable::run);
         return new Unit(
-                functions.values().stream().filter(function -> function.linkage() != Linkage.BUILT_IN).toList(),
+                functions.values().stream()
+                        .filter(function -> function.linkage() != Linkage.BUILT_IN)
+                        .toList(),
                 variables.values().stream().filter(IrParser::isListed).toList(),
                 List.copyOf(kernels));
     }
@@ -82,7 +84,10 @@ public final class IrParser {
         Linkage linkage = line.constant(Linkage.class);
         long size = line.expect("size").number();
         int alignment = line.expect("align").count();
-        line.define(word, new Variable(line.symbolName(word, "$"), space, size, alignment, linkage, line.location("")), variables);
+        line.define(
+                word,
+                new Variable(line.symbolName(word, "$"), space, size, alignment, linkage, line.location("")),
+                variables);
         line.end();
     }
 
@@ -94,7 +99,8 @@ public final class IrParser {
         }
         List<Variable.Relocation> relocations = new ArrayList<>();
         while (line.accept(",")) {
-            relocations.add(new Variable.Relocation(line.number(), line.expect("=").lookUp(variables), line.number()));
+            relocations.add(
+                    new Variable.Relocation(line.number(), line.expect("=").lookUp(variables), line.number()));
         }
         line.end();
         variable.initialize(HexFormat.of().parseHex(digits), relocations);

@@ -25,7 +25,9 @@ public final class IrPrinter {
         }
         StringBuilder functions = new StringBuilder();
         for (int i = 0; i < symbols.functions().size(); i++) {
-            functions.append('\n').append(new FunctionPrinter(symbols.functions().get(i), symbols).print());
+            functions
+                    .append('\n')
+                    .append(new FunctionPrinter(symbols.functions().get(i), symbols).print());
         }
         StringBuilder text = new StringBuilder("ir " + Spelling.VERSION + "\n");
         for (int i = 0; i < symbols.variables().size(); i++) {
@@ -43,7 +45,8 @@ public final class IrPrinter {
         if (contents != null) {
             text.append("data " + name + " " + Spelling.quote(HexFormat.of().formatHex(contents)));
             for (Variable.Relocation relocation : variable.relocations()) {
-                text.append(", " + relocation.offset() + " = " + symbols.name(relocation.target()) + " " + relocation.addend());
+                text.append(", " + relocation.offset() + " = " + symbols.name(relocation.target()) + " "
+                        + relocation.addend());
             }
             text.append('\n');
         }

@@ -138,7 +138,9 @@ public final class IrVerifier {
                 if (defined == null) {
                     return "operand " + i + " is not defined in a reachable block";
                 }
-                if (definition.block() == block ? defined >= position : !dominance.dominates(definition.block(), block)) {
+                if (definition.block() == block
+                        ? defined >= position
+                        : !dominance.dominates(definition.block(), block)) {
                     return "the definition of operand " + i + " does not dominate its use";
                 }
             }
@@ -159,7 +161,8 @@ public final class IrVerifier {
         }
         for (Edge edge : terminator.edges()) {
             if (edge.arguments().size() != edge.target().parameters().size()) {
-                return printer().name(edge.target()) + " takes " + edge.target().parameters().size() + " arguments";
+                return printer().name(edge.target()) + " takes "
+                        + edge.target().parameters().size() + " arguments";
             }
             uses.addAll(edge.arguments());
             wanted.addAll(OperationRules.typesOf(edge.target().parameters()));
@@ -175,6 +178,7 @@ public final class IrVerifier {
     }
 
     private InvalidIrException failure(String problem) {
-        return new InvalidIrException(function + ": " + problem + "\n" + printer().print());
+        return new InvalidIrException(
+                function + ": " + problem + "\n" + printer().print());
     }
 }

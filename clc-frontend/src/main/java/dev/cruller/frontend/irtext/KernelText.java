@@ -19,7 +19,8 @@ final class KernelText {
     static String print(KernelSignature kernel, Symbols symbols) {
         StringBuilder text = new StringBuilder("kernel " + Spelling.quote(kernel.name()) + " "
                 + symbols.name(kernel.function()) + " attributes " + Spelling.quote(kernel.attributes())
-                + " local_size " + kernel.requiredLocalSize().toString().replace('[', '(').replace(']', ')')
+                + " local_size "
+                + kernel.requiredLocalSize().toString().replace('[', '(').replace(']', ')')
                 + " sub_group_size " + kernel.requiredSubGroupSize() + (kernel.uniformGroups() ? " uniform\n" : "\n"));
         for (KernelParameter parameter : kernel.parameters()) {
             StringJoiner qualifiers = new StringJoiner(", ", " (", ")");
@@ -29,7 +30,8 @@ final class KernelText {
             DataLayout layout = parameter.layout();
             text.append("  argument " + Spelling.quote(parameter.name()) + " " + Spelling.quote(parameter.typeName())
                     + " " + Spelling.of(parameter.kind()) + " " + Spelling.of(parameter.space()) + " "
-                    + Spelling.of(parameter.access()) + qualifiers + (layout == null ? "" : " " + print(layout)) + "\n");
+                    + Spelling.of(parameter.access()) + qualifiers + (layout == null ? "" : " " + print(layout))
+                    + "\n");
         }
         return text.toString();
     }
@@ -44,7 +46,8 @@ final class KernelText {
                 for (DataLayout.Field field : struct.fields()) {
                     fields.add(Spelling.quote(field.name()) + " " + field.offset() + " " + print(field.layout()));
                 }
-                yield "struct " + Spelling.quote(struct.name()) + fields + " " + struct.size() + " " + struct.alignment();
+                yield "struct " + Spelling.quote(struct.name()) + fields + " " + struct.size() + " "
+                        + struct.alignment();
             }
         };
     }

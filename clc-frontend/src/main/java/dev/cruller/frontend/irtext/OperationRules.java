@@ -64,8 +64,23 @@ final class OperationRules {
         Type integer = first.isInteger() ? first : I32;
         Type real = first.isFloat() ? first : F32;
         return switch (op) {
-            case ADD, SUB, MUL, MUL_HIGH_S, MUL_HIGH_U, DIV_S, DIV_U, REM_S, REM_U, SHL, SHR_S, SHR_U, ROTATE_LEFT,
-                    MIN_S, MAX_S, MIN_U, MAX_U -> of(integer, integer, integer);
+            case ADD,
+                    SUB,
+                    MUL,
+                    MUL_HIGH_S,
+                    MUL_HIGH_U,
+                    DIV_S,
+                    DIV_U,
+                    REM_S,
+                    REM_U,
+                    SHL,
+                    SHR_S,
+                    SHR_U,
+                    ROTATE_LEFT,
+                    MIN_S,
+                    MAX_S,
+                    MIN_U,
+                    MAX_U -> of(integer, integer, integer);
             case AND, OR, XOR -> first == BOOL ? of(BOOL, BOOL, BOOL) : of(integer, integer, integer);
             case LEADING_ZEROS, TRAILING_ZEROS, BIT_COUNT -> of(integer, integer);
             case FADD, FSUB, FMUL, FDIV -> of(real, real, real);
@@ -80,7 +95,8 @@ final class OperationRules {
             case INT_TO_FLOAT_S, INT_TO_FLOAT_U -> of(result.isFloat() ? result : F32, integer);
             case FLOAT_TO_INT_S, FLOAT_TO_INT_U -> of(result.isInteger() ? result : I32, real);
             case FLOAT_TO_FLOAT -> of(real == F32 ? F64 : F32, real);
-            case BITCAST -> first.isFloat() ? of(real == F32 ? I32 : I64, real) : of(integer == I32 ? F32 : F64, integer);
+            case BITCAST ->
+                first.isFloat() ? of(real == F32 ? I32 : I64, real) : of(integer == I32 ? F32 : F64, integer);
             case HALF_TO_FLOAT -> of(F32, I32);
             case FLOAT_TO_HALF -> of(I32, real);
             case OFFSET -> of(POINTER, POINTER, I64);
@@ -92,7 +108,8 @@ final class OperationRules {
             case FILL -> of(VOID, POINTER, I32, I64);
             case UNSET -> of(VOID, POINTER);
             case FENCE -> of(VOID, I32);
-            case IMAGE_INFO, RANGE_INFO, ARGUMENT, PART, LOAD, STORE, ATOMIC, BARRIER, PRINT, SAVE, RESTORE, CALL -> null;
+            case IMAGE_INFO, RANGE_INFO, ARGUMENT, PART, LOAD, STORE, ATOMIC, BARRIER, PRINT, SAVE, RESTORE, CALL ->
+                null;
         };
     }
 
@@ -103,15 +120,20 @@ final class OperationRules {
             case Detail.Index _ when op == Op.ARGUMENT -> of(scalar(instruction.type()));
             case Detail.Slot _ when op == Op.SAVE -> of(VOID, scalar(operands.isEmpty() ? VOID : operands.getFirst()));
             case Detail.Slot _ when op == Op.RESTORE -> of(scalar(instruction.type()));
-            case Detail.Callee(Function callee) when op == Op.CALL ->
-                new Signature(combined(callee.results()), callee.parameters());
-            case Detail.Access access when access.count() > 0 && op == Op.LOAD ->
+            case Detail.Callee(Function callee)
+            when op == Op.CALL -> new Signature(combined(callee.results()), callee.parameters());
+            case Detail.Access access
+            when access.count() > 0 && op == Op.LOAD ->
                 of(access.count() == 1 ? access.element().type() : TUPLE, POINTER);
-            case Detail.Access access when access.count() > 0 && access.count() == operands.size() - 1 && op == Op.STORE ->
-                atPointer(VOID, Collections.nCopies(access.count(), access.element().type()));
+            case Detail.Access access
+            when access.count() > 0 && access.count() == operands.size() - 1 && op == Op.STORE ->
+                atPointer(
+                        VOID,
+                        Collections.nCopies(access.count(), access.element().type()));
             case Detail.Atomic atomic when op == Op.ATOMIC -> atomic(atomic);
             case Detail.Barrier _ when op == Op.BARRIER -> of(I64, I32);
-            case Detail.Range range when op == Op.RANGE_INFO && range.dimension() >= 0 && range.dimension() < 3 -> of(I64);
+            case Detail.Range range
+            when op == Op.RANGE_INFO && range.dimension() >= 0 && range.dimension() < 3 -> of(I64);
             case Detail.Image _ when op == Op.IMAGE_INFO -> of(I64, POINTER);
             case Detail.Print print when op == Op.PRINT -> print(print, operands);
             default -> null;
@@ -145,7 +167,8 @@ final class OperationRules {
         if (print.widths().stream().mapToLong(Integer::longValue).sum() != operands.size() - 1) {
             return null;
         }
-        return atPointer(I32, operands.stream().skip(1).map(OperationRules::scalar).toList());
+        return atPointer(
+                I32, operands.stream().skip(1).map(OperationRules::scalar).toList());
     }
 
     private static Type combined(List<Type> results) {

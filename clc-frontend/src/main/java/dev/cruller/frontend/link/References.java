@@ -68,7 +68,8 @@ final class References {
         for (Block block : function.blocks()) {
             for (Instruction instruction : block.instructions()) {
                 visit(instruction.operands(), instruction.location());
-                if (instruction.detail() instanceof Detail.Callee callee && callee.function().linkage() != Linkage.BUILT_IN) {
+                if (instruction.detail() instanceof Detail.Callee callee
+                        && callee.function().linkage() != Linkage.BUILT_IN) {
                     call(callee.function(), instruction.location());
                 }
             }
@@ -101,7 +102,8 @@ final class References {
         isAnyRedirected |= callee != declared;
         if (callee.linkage() == Linkage.IMPORTED && !mayImport) {
             report(use, "function '" + callee.name() + "' is not defined");
-        } else if (!callee.parameters().equals(declared.parameters()) || !callee.results().equals(declared.results())) {
+        } else if (!callee.parameters().equals(declared.parameters())
+                || !callee.results().equals(declared.results())) {
             reportMismatch(callee.name(), use, callee.location());
         } else if (callers.contains(callee)) {
             report(use, "recursion is not allowed: '" + callee.name() + "' comes to call itself");

@@ -34,10 +34,13 @@ final class UnitCopier {
 
     Unit copy(Unit unit) {
         for (Variable old : unit.variables()) {
-            variables.put(old, new Variable(old.name(), old.space(), old.size(), old.alignment(), old.linkage(), old.location()));
+            variables.put(
+                    old,
+                    new Variable(old.name(), old.space(), old.size(), old.alignment(), old.linkage(), old.location()));
         }
         for (Function old : unit.functions()) {
-            functions.put(old, new Function(old.name(), old.parameters(), old.results(), old.linkage(), old.location()));
+            functions.put(
+                    old, new Function(old.name(), old.parameters(), old.results(), old.linkage(), old.location()));
         }
         variables.forEach(this::copyContents);
         functions.forEach(this::copyBody);
@@ -52,7 +55,8 @@ final class UnitCopier {
         if (contents != null) {
             List<Variable.Relocation> relocations = new ArrayList<>();
             for (Variable.Relocation relocation : old.relocations()) {
-                relocations.add(new Variable.Relocation(relocation.offset(), copyOf(relocation.target()), relocation.addend()));
+                relocations.add(
+                        new Variable.Relocation(relocation.offset(), copyOf(relocation.target()), relocation.addend()));
             }
             copy.initialize(contents, relocations);
         }
@@ -78,14 +82,18 @@ final class UnitCopier {
         blocks.put(old, copy);
         for (int i = 0; i < old.parameters().size(); i++) {
             Parameter parameter = old.parameters().get(i);
-            values.put(parameter, i < copy.parameters().size() ? copy.parameters().get(i) : copy.addParameter(parameter.type()));
+            values.put(
+                    parameter,
+                    i < copy.parameters().size() ? copy.parameters().get(i) : copy.addParameter(parameter.type()));
         }
         for (Instruction instruction : old.instructions()) {
             Detail detail = instruction.detail() instanceof Detail.Callee callee
                     ? new Detail.Callee(copyOf(callee.function()))
                     : instruction.detail();
             Value[] operands = instruction.operands().toArray(new Value[0]);
-            values.put(instruction, copy.append(instruction.op(), instruction.type(), detail, instruction.location(), operands));
+            values.put(
+                    instruction,
+                    copy.append(instruction.op(), instruction.type(), detail, instruction.location(), operands));
         }
     }
 
@@ -94,7 +102,10 @@ final class UnitCopier {
             case Terminator.Jump jump -> new Terminator.Jump(copyOf(jump.edge()), jump.location());
             case Terminator.Branch branch ->
                 new Terminator.Branch(
-                        copyOf(branch.condition()), copyOf(branch.ifTrue()), copyOf(branch.ifFalse()), branch.location());
+                        copyOf(branch.condition()),
+                        copyOf(branch.ifTrue()),
+                        copyOf(branch.ifFalse()),
+                        branch.location());
             case Terminator.Return leave -> new Terminator.Return(copyOf(leave.values()), leave.location());
             case Terminator.Trap trap -> trap;
         };

@@ -16,8 +16,8 @@ import java.util.Map;
 public final class BuiltInCompiler implements LibraryCompiler {
     @Override
     public Function compile(String fileName, String source, BuiltIns scope) {
-        TranslationUnit tree =
-                SourceParser.parseBuiltIn(fileName, source, Map.of(), name -> Checker.isTypeName(name, Dialect.BUILT_IN));
+        TranslationUnit tree = SourceParser.parseBuiltIn(
+                fileName, source, Map.of(), name -> Checker.isTypeName(name, Dialect.BUILT_IN));
         Diagnostics diagnostics = new Diagnostics(Diagnostics.Warnings.IGNORE);
         diagnostics.sources().add(SourceFile.of(fileName, source));
         TypedUnit unit = Checker.checkBuiltIn(tree, scope, diagnostics);

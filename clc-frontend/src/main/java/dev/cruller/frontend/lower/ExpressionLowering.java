@@ -58,12 +58,15 @@ final class ExpressionLowering {
     /** The components of a value that is no aggregate; none for {@code void}. */
     List<Value> value(Expr expression) {
         return switch (expression) {
-            case Expr.Load load -> places.storage(Tables.forReading(load.place())).read(out);
+            case Expr.Load load ->
+                places.storage(Tables.forReading(load.place())).read(out);
             case Expr.IntLiteral literal -> List.of(literal(literal));
-            case Expr.FloatLiteral literal -> List.of(new Constant(literal.type().element().type(), literal.bits()));
+            case Expr.FloatLiteral literal ->
+                List.of(new Constant(literal.type().element().type(), literal.bits()));
             case Expr.Binary binary -> binary(binary);
             case Expr.Convert convert -> convert(convert);
-            case Expr.AddressOf address -> List.of(places.reference(address.place()).pointer());
+            case Expr.AddressOf address ->
+                List.of(places.reference(address.place()).pointer());
             case Expr.Offset offset -> List.of(offset(offset));
             case Expr.Assign assign -> assign(assign);
             case Expr.Update update -> update(update);
@@ -79,7 +82,8 @@ final class ExpressionLowering {
             case Expr.Negate negate -> negate(negate);
             case Expr.MultiplyAdd multiplyAdd -> multiplyAdd(multiplyAdd);
             case Expr.Reinterpret cast ->
-                scalars.reinterpret(value(cast.operand()), (NumericType) cast.operand().type(), cast.type());
+                scalars.reinterpret(
+                        value(cast.operand()), (NumericType) cast.operand().type(), cast.type());
             case Expr.Compose compose -> values(compose.parts());
             case Expr.Swizzle swizzle -> swizzle(swizzle);
             case Expr.Sequence sequence -> {
@@ -182,7 +186,10 @@ final class ExpressionLowering {
         List<Value> source = value(swizzle.operand());
         List<Value> result = new ArrayList<>();
         for (int index : swizzle.indices()) {
-            result.add(index < source.size() ? source.get(index) : Constant.zero(source.getFirst().type()));
+            result.add(
+                    index < source.size()
+                            ? source.get(index)
+                            : Constant.zero(source.getFirst().type()));
         }
         return result;
     }
@@ -190,7 +197,8 @@ final class ExpressionLowering {
     private List<Value> compare(Expr.Compare compare) {
         List<Value> result = new ArrayList<>();
         for (Value truth : truths(compare)) {
-            result.add(scalars.fromTruth(truth, compare.type().component(), compare.type().width() == 1 ? 1 : -1));
+            result.add(scalars.fromTruth(
+                    truth, compare.type().component(), compare.type().width() == 1 ? 1 : -1));
         }
         return result;
     }
@@ -318,7 +326,11 @@ final class ExpressionLowering {
             out.jump(literal.isZero() ? ifFalse : ifTrue);
         } else if (tested instanceof Expr.Logical logical) {
             Block right = out.newBlock();
-            branch(logical.left(), logical.isAnd() ? right : ifTrue, logical.isAnd() ? ifFalse : right, logical.location());
+            branch(
+                    logical.left(),
+                    logical.isAnd() ? right : ifTrue,
+                    logical.isAnd() ? ifFalse : right,
+                    logical.location());
             out.moveTo(right);
             branch(logical.right(), ifTrue, ifFalse, location);
         } else {

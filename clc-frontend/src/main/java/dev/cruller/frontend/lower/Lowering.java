@@ -129,7 +129,8 @@ public final class Lowering {
         if (data != null) {
             List<Variable.Relocation> relocations = new ArrayList<>();
             for (StaticData.Pointer pointer : data.pointers()) {
-                relocations.add(new Variable.Relocation(pointer.offset(), variable(pointer.target()), pointer.addend()));
+                relocations.add(
+                        new Variable.Relocation(pointer.offset(), variable(pointer.target()), pointer.addend()));
             }
             variable.initialize(data.bytes(), relocations);
         }

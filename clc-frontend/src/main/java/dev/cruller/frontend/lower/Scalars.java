@@ -153,7 +153,9 @@ final class Scalars {
             return out.convert(fitsSigned(from) ? Op.INT_TO_FLOAT_S : Op.INT_TO_FLOAT_U, type, value);
         }
         if (type == Type.I64) {
-            return value.type() == Type.I64 ? value : out.convert(fitsSigned(from) ? Op.EXTEND_S : Op.EXTEND_U, type, value);
+            return value.type() == Type.I64
+                    ? value
+                    : out.convert(fitsSigned(from) ? Op.EXTEND_S : Op.EXTEND_U, type, value);
         }
         Value low = value.type() == Type.I64 ? out.convert(Op.TRUNCATE, type, value) : value;
         boolean keepsValue = from.size() < to.size() && (to.isSigned() || !from.isSigned());
@@ -170,7 +172,8 @@ final class Scalars {
         }
         List<Value> result = new ArrayList<>();
         for (int i = 0; i < to.width(); i++) {
-            Value piece = source.size() >= target.size() ? slice(bits, source, target, i) : join(bits, source, target, i);
+            Value piece =
+                    source.size() >= target.size() ? slice(bits, source, target, i) : join(bits, source, target, i);
             result.add(bitcast(piece, target));
         }
         return result;

@@ -130,7 +130,8 @@ final class StatementLowering {
     }
 
     private void choose(Stmt.If choice) {
-        boolean hasElse = !(choice.otherwise() instanceof Stmt.Group group && group.statements().isEmpty());
+        boolean hasElse = !(choice.otherwise() instanceof Stmt.Group group
+                && group.statements().isEmpty());
         Block then = out.newBlock();
         Block otherwise = out.newBlock();
         Block join = hasElse ? out.newBlock() : otherwise;
@@ -178,7 +179,13 @@ final class StatementLowering {
             Op less = ((ScalarType) dispatch.value().type()).isSigned() ? Op.LT_S : Op.LT_U;
             Block below = out.newBlock();
             Block above = out.newBlock();
-            out.branch(out.apply(less, value, new Constant(value.type(), cases.get(middle).low())), below, above);
+            out.branch(
+                    out.apply(
+                            less,
+                            value,
+                            new Constant(value.type(), cases.get(middle).low())),
+                    below,
+                    above);
             out.moveTo(below);
             search(dispatch, value, cases.subList(0, middle));
             out.moveTo(above);
@@ -191,7 +198,8 @@ final class StatementLowering {
         if (range.low() == range.high()) {
             return out.apply(Op.EQ, value, low);
         }
-        return out.apply(Op.LE_U, out.apply(Op.SUB, value, low), new Constant(value.type(), range.high() - range.low()));
+        return out.apply(
+                Op.LE_U, out.apply(Op.SUB, value, low), new Constant(value.type(), range.high() - range.low()));
     }
 
     private void leave(Expr value, Location location) {

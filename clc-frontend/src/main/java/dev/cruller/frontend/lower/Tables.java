@@ -50,7 +50,9 @@ final class Tables {
         }
         if (place instanceof Place.Components parts) {
             Place vector = inOriginal(parts.vector());
-            return vector == null ? null : new Place.Components(vector, parts.indices(), asConstant(place), place.location());
+            return vector == null
+                    ? null
+                    : new Place.Components(vector, parts.indices(), asConstant(place), place.location());
         }
         Expr pointer = place instanceof Place.Target target ? inOriginal(target.pointer()) : null;
         return pointer == null ? null : new Place.Target(pointer, asConstant(place), place.location());

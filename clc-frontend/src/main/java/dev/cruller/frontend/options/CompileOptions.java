@@ -59,7 +59,8 @@ public record CompileOptions(
 
     /** Optimisation levels and the choice of warnings, which programs pass to Clang-based drivers. */
     private static boolean isClangTuning(String word) {
-        return word.startsWith("-W") || (word.length() == 3 && word.startsWith("-O") && "123s".contains(word.substring(2)));
+        return word.startsWith("-W")
+                || (word.length() == 3 && word.startsWith("-O") && "123s".contains(word.substring(2)));
     }
 
     private static String value(String word, Iterator<String> rest) throws InvalidOptionsException {

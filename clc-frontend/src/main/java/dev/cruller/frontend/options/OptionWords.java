@@ -55,7 +55,9 @@ final class OptionWords {
     }
 
     private static boolean startsValue(StringBuilder word) {
-        return word.isEmpty() || (word.length() == 2 && word.charAt(0) == '-') || word.indexOf("=") == word.length() - 1;
+        return word.isEmpty()
+                || (word.length() == 2 && word.charAt(0) == '-')
+                || word.indexOf("=") == word.length() - 1;
     }
 
     /** Whether the text in single quotes makes a macro's value a character constant. */

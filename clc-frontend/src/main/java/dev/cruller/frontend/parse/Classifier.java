@@ -105,7 +105,8 @@ final class Classifier {
         if (first == '"' || first == '\'' || first == 'L') {
             throw diagnostics.fatal(location, "missing terminating " + (first == '"' ? '"' : '\'') + " character");
         }
-        String shown = Character.isISOControl(first) ? "byte 0x" + Integer.toHexString(first) : "'" + token.text() + "'";
+        String shown =
+                Character.isISOControl(first) ? "byte 0x" + Integer.toHexString(first) : "'" + token.text() + "'";
         diagnostics.error(location, "stray " + shown + " in the program");
     }
 

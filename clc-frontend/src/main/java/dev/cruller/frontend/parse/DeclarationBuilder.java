@@ -51,7 +51,8 @@ final class DeclarationBuilder {
         } else if (!(rule.parent instanceof OpenClC.ExternalContext)) {
             tree.error(rule.body.start, "a function cannot be defined here");
         }
-        return new Declaration.FunctionDefinition(specifiers, declarator, tree.statements().block(rule.body), location);
+        return new Declaration.FunctionDefinition(
+                specifiers, declarator, tree.statements().block(rule.body), location);
     }
 
     private Declarator named(OpenClC.DeclaratorContext rule, List<OpenClC.AttributeContext> leading) {
@@ -69,7 +70,9 @@ final class DeclarationBuilder {
             tree.error(tail.start, "expected ';' before ':'");
         }
         return new Declaration.Item(
-                declarator, tail.value == null ? null : initializer(tail.value), tree.expressions().optional(tail.width));
+                declarator,
+                tail.value == null ? null : initializer(tail.value),
+                tree.expressions().optional(tail.width));
     }
 
     private Initializer initializer(OpenClC.InitializerContext rule) {

@@ -29,7 +29,8 @@ final class ExpressionBuilder {
                 : new Expression.Comma(assignments(rule.operands), tree.locate(rule.start));
     }
 
-    @Nullable Expression optional(OpenClC.@Nullable AssignmentContext rule) {
+    @Nullable
+    Expression optional(OpenClC.@Nullable AssignmentContext rule) {
         return rule == null ? null : assignment(rule);
     }
 
@@ -59,7 +60,8 @@ final class ExpressionBuilder {
                 OpenClC.InfixContext link = links.get(next);
                 String symbol = link.start.getText();
                 BinaryOperator operator = BinaryOperator.spelled(symbol);
-                int precedence = operator != null ? operator.precedence() : symbol.equals("?") ? CONDITIONAL : ASSIGNMENT;
+                int precedence =
+                        operator != null ? operator.precedence() : symbol.equals("?") ? CONDITIONAL : ASSIGNMENT;
                 if (precedence < least) {
                     break;
                 }
@@ -101,7 +103,8 @@ final class ExpressionBuilder {
     }
 
     private Expression compoundLiteral(TypeName type, OpenClC.CompoundLiteralContext rule, Location location) {
-        Expression literal = new Expression.CompoundLiteral(type, tree.declarations().braced(rule.list), location);
+        Expression literal =
+                new Expression.CompoundLiteral(type, tree.declarations().braced(rule.list), location);
         return withSuffixes(literal, rule.suffixes);
     }
 
@@ -179,9 +182,10 @@ final class ExpressionBuilder {
             case NUMBER -> Literals.number(source, tree.diagnostics());
             case CHARACTER ->
                 new Expression.CharacterLiteral(Literals.character(source, tree.diagnostics()), tree.locate(token));
-            default -> token.getType() == OpenClC.LITERAL
-                    ? new Expression.BoolLiteral(source.is("true"), tree.locate(token))
-                    : new Expression.Name(token.getText(), tree.locate(token));
+            default ->
+                token.getType() == OpenClC.LITERAL
+                        ? new Expression.BoolLiteral(source.is("true"), tree.locate(token))
+                        : new Expression.Name(token.getText(), tree.locate(token));
         };
     }
 
@@ -191,15 +195,17 @@ final class ExpressionBuilder {
         return switch (rule.start.getType()) {
             case OpenClC.STRING -> new Expression.StringLiteral(tree.strings(rule.strings), location);
             case OpenClC.OFFSET_OF -> offsetOf(rule, location);
-            case OpenClC.CONVERSION -> rule.start.getText().equals("__builtin_astype")
-                    ? new Expression.AsType(assignment(rule.value), types.typeName(rule.type), location)
-                    : new Expression.ConvertVector(assignment(rule.value), types.typeName(rule.type), location);
+            case OpenClC.CONVERSION ->
+                rule.start.getText().equals("__builtin_astype")
+                        ? new Expression.AsType(assignment(rule.value), types.typeName(rule.type), location)
+                        : new Expression.ConvertVector(assignment(rule.value), types.typeName(rule.type), location);
             case OpenClC.TYPES_COMPATIBLE ->
                 new Expression.TypesCompatible(types.typeName(rule.type), types.typeName(rule.other), location);
             case OpenClC.GENERIC -> selection(rule, location);
-            default -> rule.body != null
-                    ? new Expression.StatementExpression(tree.statements().block(rule.body), location)
-                    : new Expression.Parenthesized(expression(rule.inner), location);
+            default ->
+                rule.body != null
+                        ? new Expression.StatementExpression(tree.statements().block(rule.body), location)
+                        : new Expression.Parenthesized(expression(rule.inner), location);
         };
     }
 

@@ -16,8 +16,22 @@ final class Keywords {
 
     static int typeOfWord(String word, Dialect dialect) {
         return switch (word) {
-            case "void", "bool", "_Bool", "char", "short", "int", "long", "half", "__fp16", "_Float16", "float", "double",
-                    "signed", "__signed", "__signed__", "unsigned" -> OpenClC.PRIMITIVE;
+            case "void",
+                    "bool",
+                    "_Bool",
+                    "char",
+                    "short",
+                    "int",
+                    "long",
+                    "half",
+                    "__fp16",
+                    "_Float16",
+                    "float",
+                    "double",
+                    "signed",
+                    "__signed",
+                    "__signed__",
+                    "unsigned" -> OpenClC.PRIMITIVE;
             case "true", "false" -> OpenClC.LITERAL;
             case "struct", "union" -> OpenClC.STRUCT;
             case "enum" -> OpenClC.ENUM;
@@ -47,9 +61,10 @@ final class Keywords {
             case "__asm", "__asm__" -> OpenClC.ASM;
             case "generic", "pipe" ->
                 dialect.version().isAtLeast(LanguageVersion.CL_2_0) ? OpenClC.QUALIFIER : OpenClC.IDENTIFIER;
-            default -> qualifier(word) != null
-                    ? OpenClC.QUALIFIER
-                    : modifier(word) != null ? OpenClC.MODIFIER : OpenClC.IDENTIFIER;
+            default ->
+                qualifier(word) != null
+                        ? OpenClC.QUALIFIER
+                        : modifier(word) != null ? OpenClC.MODIFIER : OpenClC.IDENTIFIER;
         };
     }
 
@@ -122,10 +137,12 @@ final class Keywords {
         TypeSpecifier.Primitive integer =
                 switch (size) {
                     case "" -> unsigned ? TypeSpecifier.Primitive.UINT : TypeSpecifier.Primitive.INT;
-                    case "char" -> hasInt ? null : unsigned ? TypeSpecifier.Primitive.UCHAR : TypeSpecifier.Primitive.CHAR;
+                    case "char" ->
+                        hasInt ? null : unsigned ? TypeSpecifier.Primitive.UCHAR : TypeSpecifier.Primitive.CHAR;
                     case "short" -> unsigned ? TypeSpecifier.Primitive.USHORT : TypeSpecifier.Primitive.SHORT;
                     case "long" -> unsigned ? TypeSpecifier.Primitive.ULONG : TypeSpecifier.Primitive.LONG;
-                    case "long long" -> unsigned ? TypeSpecifier.Primitive.ULONG_LONG : TypeSpecifier.Primitive.LONG_LONG;
+                    case "long long" ->
+                        unsigned ? TypeSpecifier.Primitive.ULONG_LONG : TypeSpecifier.Primitive.LONG_LONG;
                     default -> null;
                 };
         if (integer != null || hasSign || hasInt) {

@@ -43,9 +43,12 @@ final class LexemeStream implements TokenStream {
     private Lexeme refined(int index) {
         Lexeme lexeme = get(index);
         switch (lexeme.getType()) {
-            case OpenClC.IDENTIFIER, OpenClC.TYPE_NAME -> lexeme.setType(isTypeName(lexeme) ? OpenClC.TYPE_NAME : OpenClC.IDENTIFIER);
-            case OpenClC.LPAREN, OpenClC.TYPE_PAREN -> lexeme.setType(startsType(get(index + 1)) ? OpenClC.TYPE_PAREN : OpenClC.LPAREN);
-            case OpenClC.ATTRIBUTE -> lexeme.setType(belongsToStatement(index) ? OpenClC.STATEMENT_ATTRIBUTE : OpenClC.ATTRIBUTE);
+            case OpenClC.IDENTIFIER, OpenClC.TYPE_NAME ->
+                lexeme.setType(isTypeName(lexeme) ? OpenClC.TYPE_NAME : OpenClC.IDENTIFIER);
+            case OpenClC.LPAREN, OpenClC.TYPE_PAREN ->
+                lexeme.setType(startsType(get(index + 1)) ? OpenClC.TYPE_PAREN : OpenClC.LPAREN);
+            case OpenClC.ATTRIBUTE ->
+                lexeme.setType(belongsToStatement(index) ? OpenClC.STATEMENT_ATTRIBUTE : OpenClC.ATTRIBUTE);
             default -> {}
         }
         return lexeme;

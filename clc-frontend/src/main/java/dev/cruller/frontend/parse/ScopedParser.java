@@ -52,7 +52,8 @@ final class ScopedParser extends OpenClC {
         } else if (rule instanceof EnumeratorContext enumerator && enumerator.id != null) {
             typeNames.declare(Lexeme.of(enumerator.id.start).token().text(), false);
         } else if (rule instanceof DeclaratorContext declarator) {
-            ParserRuleContext owner = rule.getParent() instanceof ItemContext item ? item.getParent() : rule.getParent();
+            ParserRuleContext owner =
+                    rule.getParent() instanceof ItemContext item ? item.getParent() : rule.getParent();
             if (owner instanceof DeclarationContext declaration && !(owner.parent instanceof MembersContext)) {
                 declare(declarator, isTypedef(declaration.base));
             } else if (owner instanceof ParameterContext) {

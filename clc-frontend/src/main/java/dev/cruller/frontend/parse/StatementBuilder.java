@@ -43,7 +43,10 @@ final class StatementBuilder {
             case OpenClC.SWITCH -> new Statement.Switch(expressions.expression(rule.value), body(rule.body), location);
             case OpenClC.CASE ->
                 new Statement.Case(
-                        expressions.assignment(rule.first), expressions.optional(rule.last), statement(rule.body), location);
+                        expressions.assignment(rule.first),
+                        expressions.optional(rule.last),
+                        statement(rule.body),
+                        location);
             case OpenClC.DEFAULT -> new Statement.Default(statement(rule.body), location);
             case OpenClC.GOTO -> new Statement.Goto(rule.label.start.getText(), location);
             case OpenClC.BREAK -> new Statement.Break(location);
@@ -66,7 +69,8 @@ final class StatementBuilder {
         if (rule.first.labeled != null) {
             tree.error(rule.first.start, "a label cannot stand here");
         }
-        return new Statement.For(simple(rule.first), optional(rule.condition), optional(rule.step), body(rule.body), location);
+        return new Statement.For(
+                simple(rule.first), optional(rule.condition), optional(rule.step), body(rule.body), location);
     }
 
     private Statement simple(OpenClC.SimpleStatementContext rule) {

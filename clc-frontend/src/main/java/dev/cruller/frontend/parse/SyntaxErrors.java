@@ -98,13 +98,16 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         Lexeme unknownType = unknownType(rule);
         if (found.getType() == OpenClC.ASM || tokens.LT(-1).token().is("asm")) {
             diagnostics.error(locate(found), "inline assembly is not supported");
-        } else if (found.token().is("^") && (tokens.LA(-1) == OpenClC.LPAREN || rule instanceof OpenClC.OperandContext)) {
+        } else if (found.token().is("^")
+                && (tokens.LA(-1) == OpenClC.LPAREN || rule instanceof OpenClC.OperandContext)) {
             diagnostics.error(locate(found), "blocks are not supported");
         } else if (unknownType != null) {
-            diagnostics.error(locate(unknownType), "unknown type name '" + unknownType.getText() + "'" + hint(unknownType));
+            diagnostics.error(
+                    locate(unknownType), "unknown type name '" + unknownType.getText() + "'" + hint(unknownType));
         } else {
             String expected = expected(rule, error);
-            String before = found.getType() == OpenClC.EOF ? " at the end of the input" : " before '" + shorten(found) + "'";
+            String before =
+                    found.getType() == OpenClC.EOF ? " at the end of the input" : " before '" + shorten(found) + "'";
             boolean belongsEarlier = expected.startsWith("'") || found.getType() == OpenClC.EOF;
             diagnostics.error(belongsEarlier ? afterPrevious(found) : locate(found), "expected " + expected + before);
         }
@@ -120,9 +123,12 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         if (tokens.LA(1) == OpenClC.IDENTIFIER && wantsType) {
             return tokens.LT(1);
         }
-        boolean followsLoneName = tokens.LA(-1) == OpenClC.IDENTIFIER && rule.start.getTokenIndex() == tokens.index() - 1;
+        boolean followsLoneName =
+                tokens.LA(-1) == OpenClC.IDENTIFIER && rule.start.getTokenIndex() == tokens.index() - 1;
         boolean continuesDeclaration = tokens.LA(1) == OpenClC.IDENTIFIER || tokens.startsType(tokens.LT(1));
-        if (continuesDeclaration && followsLoneName && tokens.LT(-1).getLine() == tokens.LT(1).getLine()) {
+        if (continuesDeclaration
+                && followsLoneName
+                && tokens.LT(-1).getLine() == tokens.LT(1).getLine()) {
             return tokens.LT(-1);
         }
         boolean endsPointerCast = tokens.LA(1) == OpenClC.RPAREN
@@ -149,7 +155,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         }
         return switch (rule.getRuleIndex()) {
             case OpenClC.RULE_external -> "a declaration";
-            case OpenClC.RULE_declaration -> ((OpenClC.DeclarationContext) rule).first == null ? "a name or ';'" : "';'";
+            case OpenClC.RULE_declaration ->
+                ((OpenClC.DeclarationContext) rule).first == null ? "a name or ';'" : "';'";
             case OpenClC.RULE_specifiers, OpenClC.RULE_parameters -> "a type";
             case OpenClC.RULE_declarator, OpenClC.RULE_name, OpenClC.RULE_attributeEntry -> "a name";
             case OpenClC.RULE_struct, OpenClC.RULE_enumeration -> "a name or '{'";
@@ -173,12 +180,16 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     private Location afterPrevious(Lexeme found) {
         Lexeme previous = tokens.LT(-1);
         Location last = previous.token().location();
-        if (previous.getLine() == found.getLine() && last.file().equals(found.token().location().file())) {
+        if (previous.getLine() == found.getLine()
+                && last.file().equals(found.token().location().file())) {
             return locate(found);
         }
         return previous.token().trail() != null
                 ? locate(previous)
-                : new Location(last.file(), last.line(), last.column() + previous.token().text().length());
+                : new Location(
+                        last.file(),
+                        last.line(),
+                        last.column() + previous.token().text().length());
     }
 
     private Location locate(Lexeme lexeme) {

@@ -75,7 +75,8 @@ final class TypeBuilder {
         } else if (rule.list != null) {
             addAttributes(rule.list, attributes);
         } else if (rule.alignment != null) {
-            attributes.add(new Attribute("aligned", List.of(typeOrExpression(rule.alignment)), tree.locate(rule.start)));
+            attributes.add(
+                    new Attribute("aligned", List.of(typeOrExpression(rule.alignment)), tree.locate(rule.start)));
         } else {
             tree.error(rule.start, "'" + rule.start.getText() + "' must come before the declarator");
         }
@@ -119,7 +120,8 @@ final class TypeBuilder {
                 attributes.add(new Attribute(Attribute.PRAGMA_PACK, List.of(limit), location));
             }
         }
-        return new TypeSpecifier.Struct(rule.start.getText().equals("union"), tag(rule.tag), members, attributes, location);
+        return new TypeSpecifier.Struct(
+                rule.start.getText().equals("union"), tag(rule.tag), members, attributes, location);
     }
 
     private TypeSpecifier enumeration(OpenClC.EnumerationContext rule, List<Attribute> attributes, Location location) {
@@ -129,7 +131,9 @@ final class TypeBuilder {
             enumerators = new ArrayList<>();
             for (OpenClC.EnumeratorContext constant : rule.body.list) {
                 enumerators.add(new TypeSpecifier.Enumerator(
-                        constant.start.getText(), tree.expressions().optional(constant.value), tree.locate(constant.start)));
+                        constant.start.getText(),
+                        tree.expressions().optional(constant.value),
+                        tree.locate(constant.start)));
             }
         }
         return new TypeSpecifier.Enumeration(tag(rule.tag), enumerators, attributes, location);
@@ -140,7 +144,8 @@ final class TypeBuilder {
     }
 
     /** A declarator without a name is located at {@code start}. */
-    Declarator declarator(OpenClC.@Nullable DeclaratorContext rule, List<OpenClC.AttributeContext> leading, Token start) {
+    Declarator declarator(
+            OpenClC.@Nullable DeclaratorContext rule, List<OpenClC.AttributeContext> leading, Token start) {
         List<Derivation> derivations = new ArrayList<>();
         List<Attribute> attributes = new ArrayList<>();
         addAttributes(leading, attributes);
@@ -172,7 +177,10 @@ final class TypeBuilder {
                     .fatal(tree.locate(start), "a declarator exceeds the limit of " + Limits.BRACKET_DEPTH + " levels");
         }
         return new Declarator(
-                name == null ? null : name.getText(), derivations, attributes, tree.locate(name == null ? start : name));
+                name == null ? null : name.getText(),
+                derivations,
+                attributes,
+                tree.locate(name == null ? start : name));
     }
 
     private Derivation array(OpenClC.ArrayContext rule) {
@@ -200,7 +208,8 @@ final class TypeBuilder {
         boolean isVoid = parameters.size() == 1
                 && rule.list.getFirst().rest == null
                 && parameters.getFirst().specifiers().type() == TypeSpecifier.Primitive.VOID;
-        return new Derivation.Function(isVoid ? List.of() : parameters, !rule.ellipses.isEmpty(), tree.locate(rule.start));
+        return new Derivation.Function(
+                isVoid ? List.of() : parameters, !rule.ellipses.isEmpty(), tree.locate(rule.start));
     }
 
     private void addAttributes(List<OpenClC.AttributeContext> rules, List<Attribute> attributes) {
@@ -215,7 +224,8 @@ final class TypeBuilder {
             for (OpenClC.TypeOrExpressionContext argument : entry.arguments) {
                 arguments.add(typeOrExpression(argument));
             }
-            attributes.add(new Attribute(Attribute.bareName(entry.start.getText()), arguments, tree.locate(entry.start)));
+            attributes.add(
+                    new Attribute(Attribute.bareName(entry.start.getText()), arguments, tree.locate(entry.start)));
         }
     }
 }

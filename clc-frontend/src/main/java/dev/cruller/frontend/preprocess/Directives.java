@@ -43,7 +43,8 @@ final class Directives implements TokenSource {
     private @Nullable Token directive(Token name, IncludeStack.OpenFile file) {
         Lexer lexer = file.lexer();
         Token effect = null;
-        if (!conditional(name, lexer, file.conditionals()) && !file.conditionals().isSkipping()) {
+        if (!conditional(name, lexer, file.conditionals())
+                && !file.conditionals().isSkipping()) {
             switch (name.text()) {
                 case "define" -> environment.macros().define(lexer.restOfLine(), name.location());
                 case "undef" -> environment.macros().undefine(lexer.restOfLine(), name.location());
@@ -83,7 +84,8 @@ final class Directives implements TokenSource {
         if (name.text().endsWith("def")) {
             MacroTable macros = environment.macros();
             return macros.startsWithName(line, name.location())
-                    && (macros.find(line.getFirst().text()) == null) == name.text().endsWith("ndef");
+                    && (macros.find(line.getFirst().text()) == null)
+                            == name.text().endsWith("ndef");
         }
         return name.is("else") || new Condition(name, line, environment).holds();
     }

@@ -52,7 +52,8 @@ final class DynamicMacros {
             case "__LINE__" -> number(name, name.location().line());
             case "__COUNTER__" -> number(name, counter++);
             case "__INCLUDE_LEVEL__" -> number(name, includes.depth() - 1);
-            case "__DATE__" -> string(name, String.format(Locale.US, "%1$tb %2$2d %1$tY", now(), now().getDayOfMonth()));
+            case "__DATE__" ->
+                string(name, String.format(Locale.US, "%1$tb %2$2d %1$tY", now(), now().getDayOfMonth()));
             case "__TIME__" -> string(name, String.format(Locale.US, "%tT", now()));
             case "_Pragma" -> pragma(name, operand);
             case "__has_include" -> number(name, includes.exists(Token.spell(operand), name.location()) ? 1 : 0);
@@ -86,7 +87,9 @@ final class DynamicMacros {
         if (query.is("__has_builtin")) {
             return known.isBuiltIn(name) || isParsedBuiltIn(name);
         }
-        return query.is("__has_attribute") ? known.isAttribute(Attribute.bareName(name)) : isFeature(Attribute.bareName(name));
+        return query.is("__has_attribute")
+                ? known.isAttribute(Attribute.bareName(name))
+                : isFeature(Attribute.bareName(name));
     }
 
     private static boolean isParsedBuiltIn(String name) {

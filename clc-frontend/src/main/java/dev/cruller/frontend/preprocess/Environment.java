@@ -61,7 +61,8 @@ final class Environment {
 
     void checkLength(Token call, List<Token> expansion) {
         if (expansion.size() > Limits.EXPANSION_TOKENS) {
-            throw fatal(call, "macro expansion exceeds the limit of " + Limits.EXPANSION_TOKENS + " tokens in one call");
+            throw fatal(
+                    call, "macro expansion exceeds the limit of " + Limits.EXPANSION_TOKENS + " tokens in one call");
         }
     }
 

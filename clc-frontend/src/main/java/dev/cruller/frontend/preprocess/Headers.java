@@ -31,7 +31,8 @@ public final class Headers {
     }
 
     /** The includer is null for a name in angle brackets. */
-    @Nullable SourceFile find(String name, @Nullable SourceFile includer) throws IOException {
+    @Nullable
+    SourceFile find(String name, @Nullable SourceFile includer) throws IOException {
         for (String path : candidates(name, includer)) {
             SourceFile file = found.get(path);
             if (file == null) {

@@ -28,7 +28,8 @@ final class Lexer {
 
     /** The tokens of a text with one {@code char} per byte, all on one line and placed at {@code location}. */
     static List<Token> tokenize(String bytes, Location location, Diagnostics diagnostics) {
-        Lexer lexer = new Lexer(SourceFile.of(location.file(), bytes.getBytes(StandardCharsets.ISO_8859_1)), diagnostics);
+        Lexer lexer =
+                new Lexer(SourceFile.of(location.file(), bytes.getBytes(StandardCharsets.ISO_8859_1)), diagnostics);
         List<Token> tokens = new ArrayList<>();
         for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
             tokens.add(new Token(token.kind(), token.text(), location, null, token.followsSpace(), false));
@@ -96,7 +97,8 @@ final class Lexer {
     }
 
     /** Reads {@code "name"} or {@code <name>}, inside which nothing is an escape or a comment; null if neither. */
-    @Nullable String headerName() {
+    @Nullable
+    String headerName() {
         if (atEndOfLine() || (cursor.peek() != '"' && cursor.peek() != '<')) {
             return null;
         }
@@ -210,9 +212,10 @@ final class Lexer {
             case '-' -> next == c || next == '=' || next == '>' ? 2 : 1;
             case '>' -> next == c ? (cursor.peek(2) == '=' ? 3 : 2) : next == '=' ? 2 : 1;
             case '<' -> next == c ? (cursor.peek(2) == '=' ? 3 : 2) : next == '=' || next == ':' || next == '%' ? 2 : 1;
-            case '%' -> next == ':' && cursor.peek(2) == '%' && cursor.peek(3) == ':'
-                    ? 4
-                    : next == '=' || next == '>' || next == ':' ? 2 : 1;
+            case '%' ->
+                next == ':' && cursor.peek(2) == '%' && cursor.peek(3) == ':'
+                        ? 4
+                        : next == '=' || next == '>' || next == ':' ? 2 : 1;
             case ':' -> next == '>' ? 2 : 1;
             case '#' -> next == c ? 2 : 1;
             case '.' -> next == c && cursor.peek(2) == c ? 3 : 1;

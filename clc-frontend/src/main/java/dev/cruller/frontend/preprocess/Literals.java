@@ -41,7 +41,8 @@ public final class Literals {
         }
         try {
             long value = Long.parseUnsignedLong(text, start, end, radix);
-            return new Expression.IntegerLiteral(value, radix == 10, suffix.contains("u"), suffix.contains("l"), location);
+            return new Expression.IntegerLiteral(
+                    value, radix == 10, suffix.contains("u"), suffix.contains("l"), location);
         } catch (NumberFormatException e) {
             return null;
         }
@@ -113,7 +114,8 @@ public final class Literals {
 
     /** The bytes between the quotes, one to a {@code char}. */
     public static String string(Token token, Diagnostics diagnostics) {
-        String text = token.text().substring(token.text().startsWith("L") ? 2 : 1, token.text().length() - 1);
+        String text = token.text()
+                .substring(token.text().startsWith("L") ? 2 : 1, token.text().length() - 1);
         StringBuilder bytes = new StringBuilder();
         int at = 0;
         while (at < text.length()) {
@@ -154,7 +156,8 @@ public final class Literals {
             diagnostics.error(token.locate(diagnostics.sources()), "escape sequence is incomplete or out of range");
             bytes.append('?');
         } else {
-            bytes.append(isUniversal ? SourceFile.encode(Character.toString((int) value)) : String.valueOf((char) value));
+            bytes.append(
+                    isUniversal ? SourceFile.encode(Character.toString((int) value)) : String.valueOf((char) value));
         }
         return end;
     }

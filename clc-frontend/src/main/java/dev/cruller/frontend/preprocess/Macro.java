@@ -59,7 +59,8 @@ final class Macro {
         if (at < line.size() && line.get(at).is(")")) {
             return at + 1;
         }
-        while (at + 1 < line.size() && (line.get(at).isIdentifier() || line.get(at).is("..."))) {
+        while (at + 1 < line.size()
+                && (line.get(at).isIdentifier() || line.get(at).is("..."))) {
             Token parameter = line.get(at++);
             if (parameters.put(parameter.is("...") ? "__VA_ARGS__" : parameter.text(), parameters.size()) != null) {
                 diagnostics.error(parameter.location(), "duplicate macro parameter '" + parameter.text() + "'");

@@ -25,7 +25,8 @@ final class MacroTable {
         this.diagnostics = diagnostics;
     }
 
-    @Nullable Macro find(String name) {
+    @Nullable
+    Macro find(String name) {
         Macro macro = macros.get(name);
         if (macro == null && !macros.containsKey(name)) {
             macro = standard(name);

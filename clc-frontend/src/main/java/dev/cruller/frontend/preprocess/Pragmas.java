@@ -25,7 +25,8 @@ final class Pragmas {
     }
 
     /** Gives a token if the pragma concerns the parser. */
-    @Nullable Token run(Token place, List<Token> words) {
+    @Nullable
+    Token run(Token place, List<Token> words) {
         String first = word(words, 0);
         String second = word(words, 1);
         if ((first.equals("OPENCL") || first.equals("STDC")) && second.equals("FP_CONTRACT")) {
@@ -63,8 +64,10 @@ final class Pragmas {
     private void checkExtension(Token place, List<Token> words) {
         String name = word(words, 2);
         String behaviour = word(words, 4);
-        if (!word(words, 3).equals(":") || !Set.of("enable", "disable", "begin", "end").contains(behaviour)) {
-            diagnostics.warning(place.location(), "expected 'NAME : enable' or 'NAME : disable'; the pragma is ignored");
+        if (!word(words, 3).equals(":")
+                || !Set.of("enable", "disable", "begin", "end").contains(behaviour)) {
+            diagnostics.warning(
+                    place.location(), "expected 'NAME : enable' or 'NAME : disable'; the pragma is ignored");
         } else if (behaviour.equals("enable") && !dialect.has(name)) {
             diagnostics.warning(words.get(2).location(), "unsupported OpenCL extension '" + name + "' is ignored");
         }

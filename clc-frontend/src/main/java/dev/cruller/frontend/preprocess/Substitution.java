@@ -45,7 +45,8 @@ final class Substitution {
             }
             int end = endOfOperand(at);
             boolean joinsLeft = at > from && body.get(at - 1).is("##");
-            List<Token> piece = operand(at, joinsLeft || (end < to && body.get(end).is("##")));
+            List<Token> piece =
+                    operand(at, joinsLeft || (end < to && body.get(end).is("##")));
             if (joinsLeft && !leftIsEmpty && body.get(at - 2).is(",") && isRest(at)) {
                 // The GNU form ", ## __VA_ARGS__" drops the comma if there are no arguments, and joins nothing.
                 if (piece.isEmpty()) {
@@ -131,7 +132,9 @@ final class Substitution {
                 text.startsWith("/*") ? List.of() : Lexer.tokenize(text, left.location(), environment.diagnostics());
         if (joined.size() == 1) {
             tokens.remove(index);
-            tokens.set(index - 1, left.replacedBy(joined.getFirst().kind(), joined.getFirst().text()));
+            tokens.set(
+                    index - 1,
+                    left.replacedBy(joined.getFirst().kind(), joined.getFirst().text()));
         } else {
             environment.error(call, "pasting formed '" + SourceFile.decode(text) + "', which is not one token");
         }

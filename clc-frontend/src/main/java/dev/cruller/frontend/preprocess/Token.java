@@ -75,7 +75,8 @@ public record Token(
     static String spell(List<Token> tokens) {
         StringBuilder spelling = new StringBuilder();
         for (Token token : tokens) {
-            spelling.append(token.followsSpace && !spelling.isEmpty() ? " " : "").append(token.text);
+            spelling.append(token.followsSpace && !spelling.isEmpty() ? " " : "")
+                    .append(token.text);
         }
         return spelling.toString();
     }

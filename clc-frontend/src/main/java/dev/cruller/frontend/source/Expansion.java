@@ -9,4 +9,5 @@ import org.jspecify.annotations.Nullable;
  * @param spelling where the token, or the inner macro's name, stands in the macro's definition
  * @param outer the step that produced this macro's name, if a macro did
  */
-public record Expansion(String macro, Location spelling, @Nullable Expansion outer) {}
+public record Expansion(
+        String macro, Location spelling, @Nullable Expansion outer) {}

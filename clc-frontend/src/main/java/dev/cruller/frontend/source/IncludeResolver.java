@@ -13,7 +13,8 @@ public interface IncludeResolver {
     String EMBEDDED = "<headers>/";
 
     /** The header at a path, or null if there is none. */
-    @Nullable SourceFile read(String path) throws IOException;
+    @Nullable
+    SourceFile read(String path) throws IOException;
 
     /** Asks this resolver first, and then the other. */
     default IncludeResolver or(IncludeResolver other) {

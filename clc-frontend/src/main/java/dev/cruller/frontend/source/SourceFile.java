@@ -47,7 +47,8 @@ public final class SourceFile {
     }
 
     /** A line without its ending, with one {@code char} per byte; null if there is no such line. */
-    @Nullable String line(int number) {
+    @Nullable
+    String line(int number) {
         int from = start();
         for (int line = 1; line < number; line++) {
             from = endOfLine(from);

@@ -30,7 +30,8 @@ public final class SourceMap {
         trails.put(location, innermost);
     }
 
-    @Nullable Expansion trail(Location location) {
+    @Nullable
+    Expansion trail(Location location) {
         return trails.get(location);
     }
 

@@ -43,7 +43,12 @@ public record Qualified(
     /** Adds the qualifiers that are true. */
     public Qualified adding(boolean addConst, boolean addVolatile, boolean addRestrict) {
         return new Qualified(
-                type, space, isConst || addConst, isVolatile || addVolatile, isRestrict || addRestrict, explicitAlignment);
+                type,
+                space,
+                isConst || addConst,
+                isVolatile || addVolatile,
+                isRestrict || addRestrict,
+                explicitAlignment);
     }
 
     public Space spaceOr(Space fallback) {

@@ -41,8 +41,8 @@ public final class StructType implements CType {
             Member member = new Member(placed.size(), field.name(), field.type(), offset);
             placed.add(member);
             index(member);
-            hasConstMember |= field.type().isConst()
-                    || (field.type().type() instanceof StructType inner && inner.hasConstMember);
+            hasConstMember |=
+                    field.type().isConst() || (field.type().type() instanceof StructType inner && inner.hasConstMember);
             size = Math.max(size, offset + field.type().type().size());
             alignment = Math.max(alignment, field.alignment());
         }

@@ -94,7 +94,8 @@ class BuiltInsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"saxpy", "convert_", "convert_int5", "convert_float_sat", "vload", "atomic_nand", "__ir_fma", ""})
+            strings = {"saxpy", "convert_", "convert_int5", "convert_float_sat", "vload", "atomic_nand", "__ir_fma", ""
+            })
     void otherNamesAreLeftToUsers(String name) {
         assertEquals(List.of(), overloads(name));
     }

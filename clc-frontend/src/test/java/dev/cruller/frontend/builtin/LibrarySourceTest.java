@@ -47,7 +47,8 @@ class LibrarySourceTest {
     void threadsShareOneFunction() {
         List<Function> functions = Stream.of(1, 2, 3, 4)
                 .parallel()
-                .map(unused -> BuiltIns.forUsers().overloads("normalize").getLast().function(new BuiltInCompiler()))
+                .map(unused ->
+                        BuiltIns.forUsers().overloads("normalize").getLast().function(new BuiltInCompiler()))
                 .toList();
         functions.forEach(function -> assertSame(functions.getFirst(), function));
     }

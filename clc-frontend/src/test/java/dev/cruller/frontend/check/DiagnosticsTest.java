@@ -30,7 +30,8 @@ class DiagnosticsTest {
 
     @TestFactory
     List<DynamicTest> eachSourceGivesItsMessages() throws IOException, URISyntaxException {
-        Path anchor = Path.of(Objects.requireNonNull(getClass().getResource("recovery.cl")).toURI());
+        Path anchor = Path.of(
+                Objects.requireNonNull(getClass().getResource("recovery.cl")).toURI());
         try (Stream<Path> files = Files.list(anchor.getParent())) {
             return files.filter(file -> file.toString().endsWith(".cl"))
                     .sorted()

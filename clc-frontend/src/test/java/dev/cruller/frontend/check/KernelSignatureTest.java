@@ -55,7 +55,9 @@ class KernelSignatureTest {
     }
 
     private static KernelParameter parameter(String source) {
-        return kernel("kernel void k(" + source + ") {}", "-cl-std=CL2.0").parameters().getFirst();
+        return kernel("kernel void k(" + source + ") {}", "-cl-std=CL2.0")
+                .parameters()
+                .getFirst();
     }
 
     @Test
@@ -66,7 +68,9 @@ class KernelSignatureTest {
                 new DataLayout.Field("s", 32, DataLayout.Scalar.SHORT),
                 new DataLayout.Field("l", 32, DataLayout.Scalar.LONG),
                 new DataLayout.Field("bytes", 40, new DataLayout.Array(DataLayout.Scalar.UCHAR, 3)));
-        assertEquals(new DataLayout.Struct("record", fields, 48, 16), parameter("global record *x").layout());
+        assertEquals(
+                new DataLayout.Struct("record", fields, 48, 16),
+                parameter("global record *x").layout());
     }
 
     @Test
@@ -83,6 +87,7 @@ class KernelSignatureTest {
     void allowsUnevenGroupsFromVersion2() {
         assertTrue(kernel("kernel void k() {}", "").uniformGroups());
         assertFalse(kernel("kernel void k() {}", "-cl-std=CL3.0").uniformGroups());
-        assertTrue(kernel("kernel void k() {}", "-cl-std=CL2.0 -cl-uniform-work-group-size").uniformGroups());
+        assertTrue(kernel("kernel void k() {}", "-cl-std=CL2.0 -cl-uniform-work-group-size")
+                .uniformGroups());
     }
 }

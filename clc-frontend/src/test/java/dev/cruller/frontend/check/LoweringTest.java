@@ -29,7 +29,9 @@ class LoweringTest {
     }
 
     private static List<Instruction> globalAccesses(Unit unit, Op op) {
-        return find(unit, op).stream().filter(access -> detail(access).space() == Space.GLOBAL).toList();
+        return find(unit, op).stream()
+                .filter(access -> detail(access).space() == Space.GLOBAL)
+                .toList();
     }
 
     private static Detail.Access detail(Instruction access) {
@@ -47,14 +49,23 @@ class LoweringTest {
     void writesOnlyTheAssignedComponents(String statement, String counts) {
         Unit unit = Sources.unit("kernel void k(global int8 *v) { " + statement + "; }", "");
         assertEquals(List.of(), globalAccesses(unit, Op.LOAD));
-        assertEquals(counts, globalAccesses(unit, Op.STORE).stream().map(store -> detail(store).count()).toList().toString());
+        assertEquals(
+                counts,
+                globalAccesses(unit, Op.STORE).stream()
+                        .map(store -> detail(store).count())
+                        .toList()
+                        .toString());
     }
 
     @Test
     void locatesAnAccessAtItsOperator() {
         Unit unit = Sources.unit("kernel void k(global int *p) {\n  p[1] =\n    *p;\n}", "");
-        assertEquals("test.cl:2:4", globalAccesses(unit, Op.STORE).getFirst().location().toString());
-        assertEquals("test.cl:3:5", globalAccesses(unit, Op.LOAD).getFirst().location().toString());
+        assertEquals(
+                "test.cl:2:4",
+                globalAccesses(unit, Op.STORE).getFirst().location().toString());
+        assertEquals(
+                "test.cl:3:5",
+                globalAccesses(unit, Op.LOAD).getFirst().location().toString());
     }
 
     @Test
@@ -71,8 +82,14 @@ class LoweringTest {
     @Test
     void copiesAConstTableOnlyIfItsAddressIsUsed() {
         String start = "int f(int i) { const int2 table[2][50] = {1, 2}; ";
-        assertEquals(0, find(Sources.unit(start + "return table[i][i].y; }", ""), Op.COPY).size());
-        assertEquals(1, find(Sources.unit(start + "const int2 *p = table[i]; return p->y; }", ""), Op.COPY).size());
+        assertEquals(
+                0,
+                find(Sources.unit(start + "return table[i][i].y; }", ""), Op.COPY)
+                        .size());
+        assertEquals(
+                1,
+                find(Sources.unit(start + "const int2 *p = table[i]; return p->y; }", ""), Op.COPY)
+                        .size());
     }
 
     @Test
@@ -87,7 +104,8 @@ class LoweringTest {
         String entries = IntStream.range(0, length).mapToObj(i -> "-" + i).collect(Collectors.joining(","));
         Unit unit = Sources.unit("int f(int i) { int table[] = {" + entries + "}; return table[i]; }", "");
         assertEquals(1, find(unit, Op.COPY).size());
-        ByteBuffer data = ByteBuffer.wrap(unit.variables().getFirst().contents()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer data =
+                ByteBuffer.wrap(unit.variables().getFirst().contents()).order(ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < length; i++) {
             assertEquals(-i, data.getInt());
         }

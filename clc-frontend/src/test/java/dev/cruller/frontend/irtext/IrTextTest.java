@@ -21,15 +21,23 @@ class IrTextTest {
     void theSampleOfVersion1ReadsBackAsItIs() {
         Unit unit = IrParser.parse(SAMPLE);
         IrVerifier.verify(unit);
-        assertEquals(List.of("sum", "elsewhere"), unit.functions().stream().map(Function::name).toList());
-        assertEquals(List.of("table", "other"), unit.variables().stream().map(Variable::name).toList());
+        assertEquals(
+                List.of("sum", "elsewhere"),
+                unit.functions().stream().map(Function::name).toList());
+        assertEquals(
+                List.of("table", "other"),
+                unit.variables().stream().map(Variable::name).toList());
         assertEquals(SAMPLE, IrPrinter.print(unit));
-        assertEquals(SAMPLE, IrPrinter.print(IrParser.parse("\ufeff; a comment\r\n" + SAMPLE.strip().replace("\n", "\r\n"))));
+        assertEquals(
+                SAMPLE,
+                IrPrinter.print(
+                        IrParser.parse("\ufeff; a comment\r\n" + SAMPLE.strip().replace("\n", "\r\n"))));
     }
 
     @Test
     void compiledCodeReadsBackAsItIs() {
-        String source = Builds.resource("parse/syntax.cl") + "kernel void k(global float2 *p) { *p = sin(*p); printf(\"%d\", 1); }";
+        String source = Builds.resource("parse/syntax.cl")
+                + "kernel void k(global float2 *p) { *p = sin(*p); printf(\"%d\", 1); }";
         String text = IrPrinter.print(Builds.unit(Builds.build(source)));
         Unit parsed = IrParser.parse(text);
         IrVerifier.verify(parsed);
@@ -37,10 +45,7 @@ class IrTextTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             ir 1                  | ir 2                   | line 1: IR version 2 is unknown
             fadd %9               | fudge %9               | unknown op 'fudge'
             fadd %9               | fadd %99               | '%99' is not defined
@@ -73,7 +78,9 @@ class IrTextTest {
         for (int round = 0; round < 2_000; round++) {
             int from = random.nextInt(SAMPLE.length() - 8);
             int at = random.nextInt(SAMPLE.length() - 8);
-            String text = SAMPLE.substring(0, at) + SAMPLE.substring(from, from + random.nextInt(8)) + SAMPLE.substring(at + random.nextInt(8));
+            String text = SAMPLE.substring(0, at)
+                    + SAMPLE.substring(from, from + random.nextInt(8))
+                    + SAMPLE.substring(at + random.nextInt(8));
             try {
                 IrVerifier.verify(IrParser.parse(text));
             } catch (InvalidIrException e) {

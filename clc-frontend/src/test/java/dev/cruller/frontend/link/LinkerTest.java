@@ -31,12 +31,16 @@ class LinkerTest {
     @Test
     void callsAndAddressesReachTheirDefinitionsAndTheInputsStay() {
         Unit user = Builds.compile("a.cl", CALLER + "extern constant int t[]; constant int *constant second = t + 1;");
-        Unit provider = Builds.compile("b.cl", "constant int t[] = {1, 2}; int f(int i) { while (i > 1) i--; return t[i]; }");
+        Unit provider =
+                Builds.compile("b.cl", "constant int t[] = {1, 2}; int f(int i) { while (i > 1) i--; return t[i]; }");
         String before = IrPrinter.print(user) + IrPrinter.print(provider);
         Unit linked = Builds.unit(Frontend.link(List.of(user, provider), LinkOptions.EXECUTABLE));
         assertEquals("b.cl", callee(linked).location().file());
         assertTrue(linked.functions().contains(callee(linked)));
-        Variable second = linked.variables().stream().filter(variable -> variable.name().equals("second")).findAny().orElseThrow();
+        Variable second = linked.variables().stream()
+                .filter(variable -> variable.name().equals("second"))
+                .findAny()
+                .orElseThrow();
         assertEquals(8, second.relocations().getFirst().target().size());
         assertTrue(linked.variables().contains(second.relocations().getFirst().target()));
         assertEquals(before, IrPrinter.print(user) + IrPrinter.print(provider));
@@ -45,19 +49,28 @@ class LinkerTest {
     @Test
     void onlyALibraryMayImport() {
         Unit library = Builds.unit(Frontend.link(List.of(Builds.compile("a.cl", CALLER)), LIBRARY));
-        assertEquals("a.cl:2:37: error: function 'f' is not defined\n", Frontend.link(List.of(library), LinkOptions.EXECUTABLE).log());
+        assertEquals(
+                "a.cl:2:37: error: function 'f' is not defined\n",
+                Frontend.link(List.of(library), LinkOptions.EXECUTABLE).log());
         Unit provider = Builds.compile("b.cl", "int f(int i) { return i; }");
-        assertEquals(Linkage.EXPORTED, callee(Builds.unit(Frontend.link(List.of(provider, library), LinkOptions.EXECUTABLE))).linkage());
+        assertEquals(
+                Linkage.EXPORTED,
+                callee(Builds.unit(Frontend.link(List.of(provider, library), LinkOptions.EXECUTABLE)))
+                        .linkage());
         assertNull(Builds.build(CALLER).unit());
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"inline", "static inline", "extern inline", "__inline__", "__attribute__((always_inline)) inline"})
+    @ValueSource(
+            strings = {"inline", "static inline", "extern inline", "__inline__", "__attribute__((always_inline)) inline"
+            })
     void anInlineBodyIsUsed(String specifier) {
         String source = specifier + " int f(int i) { return i; } kernel void k(global int *p) { *p = f(*p); }";
         assertFalse(callee(Builds.unit(Builds.build(source))).blocks().isEmpty());
         for (String other : List.of("extern inline", "inline", "static", "")) {
-            assertFalse(callee(Builds.unit(link(source, other + " int f(int i) { return i; }"))).blocks().isEmpty());
+            assertFalse(callee(Builds.unit(link(source, other + " int f(int i) { return i; }")))
+                    .blocks()
+                    .isEmpty());
         }
     }
 
@@ -69,14 +82,14 @@ class LinkerTest {
 
     @Test
     void whatIsNeverUsedNeedsNoDefinition() {
-        assertEquals("", Builds.build("int f(int); extern constant int v; inline int g() { return f(v); }").log());
+        assertEquals(
+                "",
+                Builds.build("int f(int); extern constant int v; inline int g() { return f(v); }")
+                        .log());
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             int f() { return 1; }                        | int f() { return 2; }               | 'f' is defined in more than one
             constant int v = 1;                          | constant int v = 1;                 | 'v' is defined in more than one
             int f(); int g() { return f(); }             | static int f() { return 1; }        | function 'f' is not defined
@@ -92,7 +105,11 @@ class LinkerTest {
     }
 
     private static BuildResult link(String... sources) {
-        return Frontend.link(Arrays.stream(sources).map(source -> Builds.compile("test.cl", source)).toList(), LinkOptions.EXECUTABLE);
+        return Frontend.link(
+                Arrays.stream(sources)
+                        .map(source -> Builds.compile("test.cl", source))
+                        .toList(),
+                LinkOptions.EXECUTABLE);
     }
 
     private static Function callee(Unit unit) {

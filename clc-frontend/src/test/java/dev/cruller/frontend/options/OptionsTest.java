@@ -13,10 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OptionsTest {
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             -I inc                 | inc
             -Iinc                  | inc
             -I "a b/inc"           | a b/inc
@@ -33,10 +30,7 @@ class OptionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             -DX                    | X    | 1
             -D X=                  | X    | ``
             -DX=a==b               | X    | a==b
@@ -52,7 +46,9 @@ class OptionsTest {
             -DC='\\n'              | C    | '\\n'
             """)
     void definitionsKeepTheirValues(String options, String name, String body) throws InvalidOptionsException {
-        assertEquals(List.of(new MacroOption(name, body)), CompileOptions.parse(options).macros());
+        assertEquals(
+                List.of(new MacroOption(name, body)),
+                CompileOptions.parse(options).macros());
     }
 
     @Test
@@ -66,7 +62,8 @@ class OptionsTest {
     @ParameterizedTest
     @ValueSource(strings = {"-invalid-", "file.cl", "-D", "-I", "1X", "CL9.9", "CLC++", "-create-library", "\"open"})
     void aBadOptionIsNamed(String culprit) {
-        String option = culprit.startsWith("CL") ? "-cl-std=" + culprit : culprit.startsWith("1") ? "-D" + culprit : culprit;
+        String option =
+                culprit.startsWith("CL") ? "-cl-std=" + culprit : culprit.startsWith("1") ? "-D" + culprit : culprit;
         var refusal = assertThrows(InvalidOptionsException.class, () -> CompileOptions.parse("-w " + option));
         assertTrue(refusal.getMessage().contains("'" + culprit + "'"), refusal.getMessage());
     }

@@ -35,12 +35,17 @@ class SourceParserTest {
 
     @Test
     void readsEveryForm() {
-        assertEquals(1, Builds.unit(Builds.build(Builds.resource("parse/syntax.cl"))).kernels().size());
+        assertEquals(
+                1,
+                Builds.unit(Builds.build(Builds.resource("parse/syntax.cl")))
+                        .kernels()
+                        .size());
     }
 
     @Test
     void elseBelongsToTheNearestIf() {
-        var function = (Declaration.FunctionDefinition) parse("void f() { if (a) if (b) ; else ; }").getFirst();
+        var function = (Declaration.FunctionDefinition)
+                parse("void f() { if (a) if (b) ; else ; }").getFirst();
         var outer = (Statement.If) function.body().statements().getFirst();
         assertNull(outer.ifFalse());
         assertNotNull(((Statement.If) outer.ifTrue()).ifFalse());
@@ -58,7 +63,10 @@ class SourceParserTest {
                 void e() { x + y; }
                 """);
         List<Boolean> states = functions.stream()
-                .map(function -> ((Declaration.FunctionDefinition) function).body().statements().getFirst())
+                .map(function -> ((Declaration.FunctionDefinition) function)
+                        .body()
+                        .statements()
+                        .getFirst())
                 .map(statement -> ((Expression.Binary) ((Statement.Evaluate) statement).expression()).mayContract())
                 .toList();
         assertEquals(List.of(true, false, true, false, true), states);
@@ -83,6 +91,7 @@ class SourceParserTest {
     }
 
     private static List<Declaration> parse(String source) {
-        return SourceParser.parseBuiltIn("test.cl", source, Map.of(), name -> false).declarations();
+        return SourceParser.parseBuiltIn("test.cl", source, Map.of(), name -> false)
+                .declarations();
     }
 }

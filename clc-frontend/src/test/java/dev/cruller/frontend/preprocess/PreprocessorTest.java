@@ -26,9 +26,9 @@ class PreprocessorTest {
     @ParameterizedTest
     @MethodSource("expansions")
     void expands(Builds.Case example) {
-        List<Token> expected = Lexer.tokenize(example.expected(), Location.NONE, new Diagnostics(Diagnostics.Warnings.FAIL));
-        assertEquals(
-                expected.stream().map(Token::text).toList(), preprocess(example.source(), "", Target.FULL));
+        List<Token> expected =
+                Lexer.tokenize(example.expected(), Location.NONE, new Diagnostics(Diagnostics.Warnings.FAIL));
+        assertEquals(expected.stream().map(Token::text).toList(), preprocess(example.source(), "", Target.FULL));
     }
 
     @ParameterizedTest
@@ -56,7 +56,8 @@ class PreprocessorTest {
 
     @Test
     void hidingAnExtensionHidesWhatNeedsIt() {
-        List<String> names = List.of("cl_khr_fp64", "__opencl_c_fp64", "DBL_MAX", "M_PI", "__IMAGE_SUPPORT__", "cl_khr_3d_image_writes");
+        List<String> names = List.of(
+                "cl_khr_fp64", "__opencl_c_fp64", "DBL_MAX", "M_PI", "__IMAGE_SUPPORT__", "cl_khr_3d_image_writes");
         Target target = Target.FULL.without(List.of("cl_khr_fp64", "__opencl_c_images"));
         assertEquals(names, preprocess(String.join(" ", names), "-cl-std=CL3.0", target));
     }
@@ -64,11 +65,33 @@ class PreprocessorTest {
     @Test
     void floatingConstantsAreTheNearestValues() {
         Map<String, Double> constants = new HashMap<>(Map.of(
-                "M_E", Math.E, "M_PI", Math.PI, "M_PI_2", Math.PI / 2, "M_PI_4", Math.PI / 4, "M_SQRT2", Math.sqrt(2),
-                "M_SQRT1_2", Math.sqrt(0.5), "M_LN2", Math.log(2), "M_LN10", Math.log(10)));
+                "M_E",
+                Math.E,
+                "M_PI",
+                Math.PI,
+                "M_PI_2",
+                Math.PI / 2,
+                "M_PI_4",
+                Math.PI / 4,
+                "M_SQRT2",
+                Math.sqrt(2),
+                "M_SQRT1_2",
+                Math.sqrt(0.5),
+                "M_LN2",
+                Math.log(2),
+                "M_LN10",
+                Math.log(10)));
         constants.putAll(Map.of(
-                "M_LOG2E", 1 / Math.log(2), "M_LOG10E", Math.log10(Math.E), "M_1_PI", 1 / Math.PI, "M_2_PI", 2 / Math.PI,
-                "M_2_SQRTPI", 2 / Math.sqrt(Math.PI)));
+                "M_LOG2E",
+                1 / Math.log(2),
+                "M_LOG10E",
+                Math.log10(Math.E),
+                "M_1_PI",
+                1 / Math.PI,
+                "M_2_PI",
+                2 / Math.PI,
+                "M_2_SQRTPI",
+                2 / Math.sqrt(Math.PI)));
         constants.forEach((name, value) -> {
             assertEquals(value, Double.parseDouble(value(name)), Math.ulp(value), name);
             assertEquals(value.floatValue(), Float.parseFloat(value(name + "_F")), name);

@@ -14,7 +14,8 @@ interface Encoder {
 
     static void writeBytes(MemorySegment bytes, OutputStream out) throws IOException {
         for (long offset = 0; offset < bytes.byteSize(); offset += CHUNK_BYTES) {
-            out.write(bytes.asSlice(offset, Math.min(CHUNK_BYTES, bytes.byteSize() - offset)).toArray(ValueLayout.JAVA_BYTE));
+            out.write(bytes.asSlice(offset, Math.min(CHUNK_BYTES, bytes.byteSize() - offset))
+                    .toArray(ValueLayout.JAVA_BYTE));
         }
     }
 }

@@ -19,7 +19,9 @@ public record Layout(List<Slot> slots, long size) {
     public static Layout of(Parameter parameter) {
         List<Slot> slots = parameter.scalars().stream()
                 .map(scalar -> new Slot(
-                        scalar.name(), scalar.byteOffset(), NumberType.valueOf(scalar.typeName().toUpperCase(Locale.ROOT))))
+                        scalar.name(),
+                        scalar.byteOffset(),
+                        NumberType.valueOf(scalar.typeName().toUpperCase(Locale.ROOT))))
                 .toList();
         return slots.isEmpty() ? of(NumberType.UCHAR, 1) : new Layout(slots, parameter.elementBytes());
     }
@@ -37,7 +39,8 @@ public record Layout(List<Slot> slots, long size) {
     }
 
     /** The type of every slot, or null if they differ. */
-    @Nullable NumberType commonType() {
+    @Nullable
+    NumberType commonType() {
         NumberType first = slots.getFirst().type();
         return slots.stream().allMatch(slot -> slot.type() == first) ? first : null;
     }
@@ -45,6 +48,7 @@ public record Layout(List<Slot> slots, long size) {
     /** Whether some slots share memory, as those of a union do. */
     boolean overlaps() {
         return IntStream.range(1, width())
-                .anyMatch(i -> slots.get(i).offset() < slots.get(i - 1).offset() + slots.get(i - 1).type().size());
+                .anyMatch(i -> slots.get(i).offset()
+                        < slots.get(i - 1).offset() + slots.get(i - 1).type().size());
     }
 }

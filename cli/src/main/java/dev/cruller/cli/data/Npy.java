@@ -25,7 +25,8 @@ final class Npy {
     private Npy() {}
 
     static boolean hasMagic(MemorySegment file) {
-        return file.byteSize() >= MAGIC.length() && text(file, 0, MAGIC.length()).equals(MAGIC);
+        return file.byteSize() >= MAGIC.length()
+                && text(file, 0, MAGIC.length()).equals(MAGIC);
     }
 
     /** The numbers in C order and this machine's byte order. A complex number is two, in a last dimension. */
@@ -49,7 +50,8 @@ final class Npy {
     static void write(Tensor tensor, OutputStream out) throws IOException {
         NumberType type = tensor.type(0);
         List<Long> shape = tensor.scalarShape();
-        String sizes = shape.stream().map(String::valueOf).collect(Collectors.joining(", ")) + (shape.size() == 1 ? "," : "");
+        String sizes =
+                shape.stream().map(String::valueOf).collect(Collectors.joining(", ")) + (shape.size() == 1 ? "," : "");
         String fields = "{'descr': '" + (type.size() == 1 ? '|' : NATIVE_ORDER) + type.numpyCode()
                 + "', 'fortran_order': False, 'shape': (" + sizes + "), }";
         String header = fields + " ".repeat(Math.floorMod(-(10 + fields.length() + 1), ALIGNMENT)) + "\n";
@@ -79,7 +81,9 @@ final class Npy {
         if (length > data.byteSize() / type.size() / parts) {
             throw new InputException("it is cut short: its header promises " + length + " elements");
         }
-        List<Long> scalarShape = parts == 1 ? shape : Stream.concat(shape.stream(), Stream.of(2L)).toList();
+        List<Long> scalarShape = parts == 1
+                ? shape
+                : Stream.concat(shape.stream(), Stream.of(2L)).toList();
         Tensor tensor = tensors.zeros(Layout.of(type, 1), scalarShape);
         long[] sizes = Sizes.toArray(shape);
         for (long i = 0; i < length * parts; i++) {
@@ -91,13 +95,15 @@ final class Npy {
     }
 
     private static NumberType numberType(String code) {
-        String plain = switch (code) {
-            case "b1" -> "u1";
-            case "c8" -> "f4";
-            case "c16" -> "f8";
-            case "[" -> throw new InputException("it holds a structured array; save that with tofile() as raw bytes");
-            default -> code;
-        };
+        String plain =
+                switch (code) {
+                    case "b1" -> "u1";
+                    case "c8" -> "f4";
+                    case "c16" -> "f8";
+                    case "[" ->
+                        throw new InputException("it holds a structured array; save that with tofile() as raw bytes");
+                    default -> code;
+                };
         return Arrays.stream(NumberType.values())
                 .filter(type -> type.numpyCode().equals(plain))
                 .findFirst()
@@ -125,7 +131,8 @@ final class Npy {
     }
 
     private static String field(String header, String key, String value) {
-        Matcher match = Pattern.compile("['\"]" + key + "['\"]\\s*:\\s*" + value).matcher(header);
+        Matcher match =
+                Pattern.compile("['\"]" + key + "['\"]\\s*:\\s*" + value).matcher(header);
         if (!match.find()) {
             throw new InputException("its header has no valid '" + key + "'");
         }

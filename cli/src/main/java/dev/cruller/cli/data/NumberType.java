@@ -48,12 +48,13 @@ public enum NumberType {
     }
 
     long load(MemorySegment memory, long offset) {
-        long signed = switch (size) {
-            case 1 -> memory.get(ValueLayout.JAVA_BYTE, offset);
-            case 2 -> memory.get(ValueLayout.JAVA_SHORT_UNALIGNED, offset);
-            case 4 -> memory.get(ValueLayout.JAVA_INT_UNALIGNED, offset);
-            default -> memory.get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
-        };
+        long signed =
+                switch (size) {
+                    case 1 -> memory.get(ValueLayout.JAVA_BYTE, offset);
+                    case 2 -> memory.get(ValueLayout.JAVA_SHORT_UNALIGNED, offset);
+                    case 4 -> memory.get(ValueLayout.JAVA_INT_UNALIGNED, offset);
+                    default -> memory.get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
+                };
         return narrow(signed);
     }
 
@@ -104,13 +105,16 @@ public enum NumberType {
             if (number != Math.rint(number) || Double.isInfinite(number)) {
                 throw new InputException(number + " is not an integer");
             }
-            return Math.abs(number) < 0x1p62 ? convert(LONG, (long) number) : fromInteger(new BigDecimal(number).toBigInteger());
+            return Math.abs(number) < 0x1p62
+                    ? convert(LONG, (long) number)
+                    : fromInteger(new BigDecimal(number).toBigInteger());
         }
-        long value = switch (this) {
-            case HALF -> Float.floatToFloat16((float) number);
-            case FLOAT -> Float.floatToRawIntBits((float) number);
-            default -> Double.doubleToRawLongBits(number);
-        };
+        long value =
+                switch (this) {
+                    case HALF -> Float.floatToFloat16((float) number);
+                    case FLOAT -> Float.floatToRawIntBits((float) number);
+                    default -> Double.doubleToRawLongBits(number);
+                };
         if (Double.isFinite(number) && Double.isInfinite(toDouble(value))) {
             throw outOfRange(Double.toString(number));
         }
@@ -152,7 +156,9 @@ public enum NumberType {
     }
 
     private static BigInteger parseInteger(String word) {
-        return word.matches("[+-]?0[xX]\\p{XDigit}+") ? new BigInteger(word.replaceFirst("0[xX]", ""), 16) : new BigInteger(word);
+        return word.matches("[+-]?0[xX]\\p{XDigit}+")
+                ? new BigInteger(word.replaceFirst("0[xX]", ""), 16)
+                : new BigInteger(word);
     }
 
     private long narrow(long value) {

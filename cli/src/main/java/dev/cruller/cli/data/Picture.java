@@ -68,8 +68,10 @@ final class Picture {
         List<Long> shape = tensor.scalarShape();
         long channels = shape.size() == 3 ? shape.getLast() : 1;
         if (tensor.shape().size() < 2 || shape.size() > 3 || channels == 2 || channels > RGBA || tensor.length() == 0) {
-            throw new InputException("a picture needs a size like 640x480 and 1, 3 or 4 numbers in each element, but this is "
-                    + Sizes.spell(tensor.shape()) + " with " + tensor.layout().width());
+            throw new InputException(
+                    "a picture needs a size like 640x480 and 1, 3 or 4 numbers in each element, but this is "
+                            + Sizes.spell(tensor.shape()) + " with "
+                            + tensor.layout().width());
         }
         NumberType type = tensor.layout().commonType();
         if (type == null || !(type == NumberType.UCHAR || type == NumberType.USHORT || type.isReal())) {
@@ -78,7 +80,8 @@ final class Picture {
         if (shape.get(0) * shape.get(1) > MAX_PIXELS) {
             throw new InputException("a picture may have " + MAX_PIXELS + " pixels at most");
         }
-        return out -> ImageIO.write(draw(tensor, shape.get(1).intValue(), shape.get(0).intValue(), (int) channels), "png", out);
+        return out -> ImageIO.write(
+                draw(tensor, shape.get(1).intValue(), shape.get(0).intValue(), (int) channels), "png", out);
     }
 
     NumberType sampleType() {
@@ -148,7 +151,8 @@ final class Picture {
             for (int x = 0; x < width; x++) {
                 for (int channel = 0; channel < channels; channel++) {
                     long value = tensor.get(index++);
-                    long sample = type.isReal() ? Math.round(Math.clamp(type.toDouble(value), 0, 1) * MAX_8_BITS) : value;
+                    long sample =
+                            type.isReal() ? Math.round(Math.clamp(type.toDouble(value), 0, 1) * MAX_8_BITS) : value;
                     raster.setSample(x, y, channel, (int) sample);
                 }
             }

@@ -16,7 +16,10 @@ public record Tensor(Layout layout, List<Long> shape, MemorySegment bytes) {
 
     /** The shape, with a last dimension for the numbers in an element if there are several. */
     public List<Long> scalarShape() {
-        return layout.width() == 1 ? shape : Stream.concat(shape.stream(), Stream.of((long) layout.width())).toList();
+        return layout.width() == 1
+                ? shape
+                : Stream.concat(shape.stream(), Stream.of((long) layout.width()))
+                        .toList();
     }
 
     /** The same elements in another shape. */

@@ -30,7 +30,8 @@ public final class TensorFactory {
     public Tensor zeros(Layout layout, List<Long> shape) {
         long length = Sizes.product(shape);
         if (length > maxBytes / layout.size()) {
-            throw new InputException(Sizes.spell(shape) + " elements take more than the " + maxBytes + " bytes that a buffer may have");
+            throw new InputException(
+                    Sizes.spell(shape) + " elements take more than the " + maxBytes + " bytes that a buffer may have");
         }
         try {
             return new Tensor(layout, shape, arena.allocate(length * layout.size(), Long.BYTES));
@@ -93,7 +94,9 @@ public final class TensorFactory {
     }
 
     private List<Long> shape(List<String> operand) {
-        return operand.isEmpty() ? defaultShape : Sizes.parse("the size", operand.getFirst()).reversed();
+        return operand.isEmpty()
+                ? defaultShape
+                : Sizes.parse("the size", operand.getFirst()).reversed();
     }
 
     /** Brackets are skipped, so that what was printed can be pasted back. */
@@ -129,15 +132,19 @@ public final class TensorFactory {
             BigDecimal stop = decimal(operands.get(operands.size() == 1 ? 0 : 1));
             BigDecimal count = stop.subtract(start).divide(step, 0, RoundingMode.CEILING);
             if (count.signum() <= 0) {
-                throw new InputException("the range from " + start + " to " + stop + " in steps of " + step + " is empty");
+                throw new InputException(
+                        "the range from " + start + " to " + stop + " in steps of " + step + " is empty");
             }
-            shape = elementShape(layout, List.of(count.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue()));
+            shape = elementShape(
+                    layout,
+                    List.of(count.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue()));
         }
         Tensor tensor = zeros(layout, shape);
         BigDecimal number = start;
         for (long i = 0; i < tensor.scalarCount(); i++, number = number.add(step)) {
             NumberType type = tensor.type(i);
-            boolean whole = !type.isReal() && (number.scale() <= 0 || number.stripTrailingZeros().scale() <= 0);
+            boolean whole = !type.isReal()
+                    && (number.scale() <= 0 || number.stripTrailingZeros().scale() <= 0);
             tensor.set(i, whole ? type.fromInteger(number.toBigInteger()) : type.fromDouble(number.doubleValue()));
         }
         return tensor;
@@ -150,7 +157,9 @@ public final class TensorFactory {
         } catch (NumberFormatException e) {
             throw new InputException("'" + text + "' is not a decimal number");
         }
-        if (number.scale() > MAX_EXPONENT || number.scale() < -MAX_EXPONENT || Double.isInfinite(number.doubleValue())) {
+        if (number.scale() > MAX_EXPONENT
+                || number.scale() < -MAX_EXPONENT
+                || Double.isInfinite(number.doubleValue())) {
             throw new InputException(text + " is outside the range of double");
         }
         return number;

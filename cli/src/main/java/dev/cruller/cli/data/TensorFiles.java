@@ -80,7 +80,8 @@ public final class TensorFiles {
 
     private static Encoder encoder(Tensor tensor, String extension) {
         if (extension.equals("npy")) {
-            requirePlainNumbers(tensor.layout().commonType() == null || tensor.layout().overlaps());
+            requirePlainNumbers(
+                    tensor.layout().commonType() == null || tensor.layout().overlaps());
             return out -> Npy.write(tensor, out);
         }
         if (extension.equals("png")) {
@@ -94,13 +95,15 @@ public final class TensorFiles {
 
     private static Tensor raw(String file, MemorySegment content, Layout layout, TensorFactory tensors) {
         if (isOtherFormat(extension(file), layout)) {
-            throw new InputException("the formats are .npy, pictures and raw bytes (such as .bin), not ." + extension(file));
+            throw new InputException(
+                    "the formats are .npy, pictures and raw bytes (such as .bin), not ." + extension(file));
         }
         if (content.byteSize() == 0 || content.byteSize() % layout.size() != 0) {
             throw new InputException(
                     content.byteSize() == 0
                             ? "it is empty"
-                            : "its " + content.byteSize() + " bytes are not a whole number of elements of " + layout.size() + " bytes");
+                            : "its " + content.byteSize() + " bytes are not a whole number of elements of "
+                                    + layout.size() + " bytes");
         }
         Tensor tensor = tensors.zeros(layout, List.of(content.byteSize() / layout.size()));
         tensor.bytes().copyFrom(content);
@@ -109,7 +112,8 @@ public final class TensorFiles {
 
     /** Any file makes sense as bytes. */
     private static boolean isOtherFormat(String extension, Layout layout) {
-        return OTHER_FORMATS.contains(extension) && layout.slots().getFirst().type().size() > 1;
+        return OTHER_FORMATS.contains(extension)
+                && layout.slots().getFirst().type().size() > 1;
     }
 
     private static boolean isNpy(String file, MemorySegment content) {
@@ -141,7 +145,8 @@ public final class TensorFiles {
     }
 
     private static InputException failure(String verb, String file, Exception cause) {
-        String reason = cause instanceof AccessDeniedException ? "permission denied" : String.valueOf(cause.getMessage());
+        String reason =
+                cause instanceof AccessDeniedException ? "permission denied" : String.valueOf(cause.getMessage());
         return new InputException("cannot " + verb + " " + file + ": " + reason);
     }
 }

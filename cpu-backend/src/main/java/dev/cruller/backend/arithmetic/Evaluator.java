@@ -70,41 +70,42 @@ public final class Evaluator {
                     ? Constant.f32(Arithmetic.unsignedToFloat(unsignedA))
                     : Constant.f64(Arithmetic.unsignedToDouble(unsignedA));
         }
-        long bits = switch (op) {
-            case ADD -> a + b;
-            case SUB -> a - b;
-            case MUL -> a * b;
-            case MUL_HIGH_S -> wide ? Math.multiplyHigh(a, b) : (a * b) >> 32;
-            case MUL_HIGH_U -> wide ? Math.unsignedMultiplyHigh(a, b) : (unsignedA * unsignedB) >> 32;
-            case DIV_S -> b == 0 ? a : a / b;
-            case DIV_U -> b == 0 ? a : Long.divideUnsigned(unsignedA, unsignedB);
-            case REM_S -> b == 0 ? 0 : a % b;
-            case REM_U -> b == 0 ? 0 : Long.remainderUnsigned(unsignedA, unsignedB);
-            case AND -> a & b;
-            case OR -> a | b;
-            case XOR -> a ^ b;
-            case SHL -> a << count;
-            case SHR_S -> a >> count;
-            case SHR_U -> unsignedA >>> count;
-            case ROTATE_LEFT -> wide ? Long.rotateLeft(a, count) : Integer.rotateLeft((int) a, count);
-            case MIN_S -> Math.min(a, b);
-            case MAX_S -> Math.max(a, b);
-            case MIN_U -> Arithmetic.minUnsigned(a, b);
-            case MAX_U -> Arithmetic.maxUnsigned(a, b);
-            case LEADING_ZEROS -> Long.numberOfLeadingZeros(unsignedA) - (wide ? 0 : 32);
-            case TRAILING_ZEROS -> Math.min(Long.numberOfTrailingZeros(a), wide ? 64 : 32);
-            case BIT_COUNT -> Long.bitCount(unsignedA);
-            case EQ -> a == b ? 1 : 0;
-            case NE -> a != b ? 1 : 0;
-            case LT_S -> a < b ? 1 : 0;
-            case LE_S -> a <= b ? 1 : 0;
-            case LT_U -> Long.compareUnsigned(a, b) < 0 ? 1 : 0;
-            case LE_U -> Long.compareUnsigned(a, b) <= 0 ? 1 : 0;
-            case EXTEND_S, TRUNCATE -> a;
-            case EXTEND_U -> unsignedA;
-            case HALF_TO_FLOAT -> Float.floatToRawIntBits(Arithmetic.fromHalf((int) a));
-            default -> throw new IllegalArgumentException(op + " takes no integers");
-        };
+        long bits =
+                switch (op) {
+                    case ADD -> a + b;
+                    case SUB -> a - b;
+                    case MUL -> a * b;
+                    case MUL_HIGH_S -> wide ? Math.multiplyHigh(a, b) : (a * b) >> 32;
+                    case MUL_HIGH_U -> wide ? Math.unsignedMultiplyHigh(a, b) : (unsignedA * unsignedB) >> 32;
+                    case DIV_S -> b == 0 ? a : a / b;
+                    case DIV_U -> b == 0 ? a : Long.divideUnsigned(unsignedA, unsignedB);
+                    case REM_S -> b == 0 ? 0 : a % b;
+                    case REM_U -> b == 0 ? 0 : Long.remainderUnsigned(unsignedA, unsignedB);
+                    case AND -> a & b;
+                    case OR -> a | b;
+                    case XOR -> a ^ b;
+                    case SHL -> a << count;
+                    case SHR_S -> a >> count;
+                    case SHR_U -> unsignedA >>> count;
+                    case ROTATE_LEFT -> wide ? Long.rotateLeft(a, count) : Integer.rotateLeft((int) a, count);
+                    case MIN_S -> Math.min(a, b);
+                    case MAX_S -> Math.max(a, b);
+                    case MIN_U -> Arithmetic.minUnsigned(a, b);
+                    case MAX_U -> Arithmetic.maxUnsigned(a, b);
+                    case LEADING_ZEROS -> Long.numberOfLeadingZeros(unsignedA) - (wide ? 0 : 32);
+                    case TRAILING_ZEROS -> Math.min(Long.numberOfTrailingZeros(a), wide ? 64 : 32);
+                    case BIT_COUNT -> Long.bitCount(unsignedA);
+                    case EQ -> a == b ? 1 : 0;
+                    case NE -> a != b ? 1 : 0;
+                    case LT_S -> a < b ? 1 : 0;
+                    case LE_S -> a <= b ? 1 : 0;
+                    case LT_U -> Long.compareUnsigned(a, b) < 0 ? 1 : 0;
+                    case LE_U -> Long.compareUnsigned(a, b) <= 0 ? 1 : 0;
+                    case EXTEND_S, TRUNCATE -> a;
+                    case EXTEND_U -> unsignedA;
+                    case HALF_TO_FLOAT -> Float.floatToRawIntBits(Arithmetic.fromHalf((int) a));
+                    default -> throw new IllegalArgumentException(op + " takes no integers");
+                };
         return new Constant(type, bits);
     }
 }

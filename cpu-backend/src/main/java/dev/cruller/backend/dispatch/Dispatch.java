@@ -92,7 +92,9 @@ public final class Dispatch {
     /** Only the calling thread calls in helpers, and only once. */
     void considerHelp(double nanosPerItem) {
         long left = tiles.count - nextTile.get();
-        if (Thread.currentThread() != caller || helped || left * (nanosPerItem * tiles.size.product()) < WORTH_HELP_NANOS) {
+        if (Thread.currentThread() != caller
+                || helped
+                || left * (nanosPerItem * tiles.size.product()) < WORTH_HELP_NANOS) {
             return;
         }
         helped = true;

@@ -14,7 +14,11 @@ public final class VectorSupport {
             try {
                 Class<?> shape = Class.forName("jdk.incubator.vector.VectorShape");
                 Object preferred = shape.getMethod("preferredShape").invoke(null);
-                return Math.clamp(Integer.highestOneBit((int) shape.getMethod("vectorBitSize").invoke(preferred)), 128, 512);
+                return Math.clamp(
+                        Integer.highestOneBit(
+                                (int) shape.getMethod("vectorBitSize").invoke(preferred)),
+                        128,
+                        512);
             } catch (ReflectiveOperationException e) {
                 throw new LinkageError("the Vector API is not the one of JDK 25", e);
             }

@@ -88,7 +88,8 @@ public final class Versions {
         long last = launch.range().global().x() % width;
         boolean forced = launch.forced() == CodeKind.VECTOR;
         // A few work-items past the last full lanes cost less on scalar code than a mask would cost all the others.
-        boolean leavesRest = !forced && !kernel.usesGroups() && launch.range().global().x() >= 256;
+        boolean leavesRest =
+                !forced && !kernel.usesGroups() && launch.range().global().x() >= 256;
         long divisor = leavesRest ? 64 : Long.lowestOneBit(width | last | 64);
         Extent rows = kernel.usesGroups() ? tiles.size : Interval.Limits.NONE.local();
         List<Long> key = List.of(divisor, rows.x(), rows.y(), rows.z());
@@ -104,7 +105,8 @@ public final class Versions {
         int least = bits / Integer.SIZE;
         int lanes = Math.clamp(Math.min(divisor, 32), least, least * vectorsInFlight());
         Emission.Form form = new Emission.Form(bits, lanes, divisor < least, rows);
-        return new VectorCode(Emission.compile(kernel, form, observer), form.ragged(), new Contest(kernel.size() * lanes / least));
+        return new VectorCode(
+                Emission.compile(kernel, form, observer), form.ragged(), new Contest(kernel.size() * lanes / least));
     }
 
     /** More vectors hide latency and share the scalar work, but need registers and JIT time. */

@@ -40,7 +40,8 @@ final class Worker implements AutoCloseable {
         tiles = dispatch.tiles;
         vector = dispatch.vectorCode();
         contest = vector == null || dispatch.launch.forced() != null ? null : vector.contest();
-        scalarRunner = vector != null && contest == null ? null : new GroupRunner(versions.scalar(), dispatch.invocation);
+        scalarRunner =
+                vector != null && contest == null ? null : new GroupRunner(versions.scalar(), dispatch.invocation);
         vectorRunner = vector == null ? null : new GroupRunner(vector.executable(), dispatch.invocation);
         rate = versions.nanosPerItem * tiles.size.product();
     }

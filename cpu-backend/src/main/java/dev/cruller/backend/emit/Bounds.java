@@ -79,7 +79,10 @@ final class Bounds {
         } else {
             Expr size = invoke("byteSize", ConstantDescs.CD_long, false, segment);
             limit = Scalars.compute(
-                    Op.MAX_S, Type.I64, Type.I64, List.of(Exprs.plus(size, Exprs.literal(1 - length)), Exprs.literal(0L)));
+                    Op.MAX_S,
+                    Type.I64,
+                    Type.I64,
+                    List.of(Exprs.plus(size, Exprs.literal(1 - length)), Exprs.literal(0L)));
             if (pointer(access).operand(0) instanceof Constant number) {
                 limit = frame.invariant("limit" + number.bits() + "/" + length, limit);
             }
@@ -143,7 +146,8 @@ final class Bounds {
     }
 
     private static Expr invoke(String method, ClassDesc result, boolean hasEffect, Expr... operands) {
-        return new Expr.Invoke(Opcode.INVOKEINTERFACE, FrameAccess.SEGMENT, method, result, List.of(operands), hasEffect);
+        return new Expr.Invoke(
+                Opcode.INVOKEINTERFACE, FrameAccess.SEGMENT, method, result, List.of(operands), hasEffect);
     }
 
     private static ClassDesc carrier(Element element) {

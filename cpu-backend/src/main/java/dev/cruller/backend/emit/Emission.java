@@ -73,7 +73,9 @@ public final class Emission {
 
     private static Interval.Limits limits(Form form) {
         long padded = Math.ceilDiv(form.rows().x(), form.lanes()) * form.lanes();
-        return new Interval.Limits(Form.ID_LIMIT + form.lanes(), new Extent(padded, form.rows().y(), form.rows().z()));
+        return new Interval.Limits(
+                Form.ID_LIMIT + form.lanes(),
+                new Extent(padded, form.rows().y(), form.rows().z()));
     }
 
     /** Makes vector code of the given form, or scalar code if there is none. */
@@ -84,9 +86,11 @@ public final class Emission {
     private Executable compile() {
         List<Routine> regions = new ArrayList<>();
         for (Function region : kernel.regions().functions()) {
-            regions.add(new Routine("region" + regions.size(), forEachItem(region).statements()));
+            regions.add(
+                    new Routine("region" + regions.size(), forEachItem(region).statements()));
         }
-        String name = "cruller." + (lanes == 1 ? "scalar." : "vector.") + identifier(kernel.signature().name());
+        String name = "cruller." + (lanes == 1 ? "scalar." : "vector.")
+                + identifier(kernel.signature().name());
         Assembler assembler = new Assembler(name, frame.frame, frame, List.of(Frame.class, Arithmetic.class));
         return frame.executable(kernel, assembler.load(RegionCode.class, regions, helpers));
     }
@@ -136,7 +140,8 @@ public final class Emission {
 
     private void advance(Code code, Local counter, int step, String limit, Target again) {
         code.set(counter, Exprs.plus(counter, Exprs.literal(step)));
-        code.when(Exprs.compare(Opcode.IF_ICMPLT, counter, frame.fixedInt(limit))).jump(again);
+        code.when(Exprs.compare(Opcode.IF_ICMPLT, counter, frame.fixedInt(limit)))
+                .jump(again);
     }
 
     Callee callee(Function function, List<Shape> shapes, boolean isMasked) {
@@ -144,7 +149,8 @@ public final class Emission {
         boolean general = versions.size() >= MOST_VERSIONS;
         List<Shape> parameters = general ? Collections.nCopies(shapes.size(), Shape.VARYING) : shapes;
         for (Callee version : versions) {
-            if (version.isMasked() == (isMasked || general) && version.parameters().equals(parameters)) {
+            if (version.isMasked() == (isMasked || general)
+                    && version.parameters().equals(parameters)) {
                 return version;
             }
         }

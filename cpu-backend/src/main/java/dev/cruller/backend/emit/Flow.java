@@ -78,7 +78,8 @@ final class Flow {
         this.graph = graph;
         nest = Nesting.of(graph);
         Divergence.Across across = emission.lanes == 1 ? Divergence.Across.ONE : Divergence.Across.LANES;
-        divergence = new Divergence(graph.order().getFirst().function(), nest, parameters, across, emission.kernel.objects());
+        divergence = new Divergence(
+                graph.order().getFirst().function(), nest, parameters, across, emission.kernel.objects());
         values = new Values(vectors, divergence, graph);
         instructions = new Instructions(emission, values, item);
         joins = new Joins(vectors, values);
@@ -128,7 +129,8 @@ final class Flow {
     private void fail(Code code, String method, Location location, Context context) {
         Expr site = emission.frame.site(Site.at(location));
         ClassDesc exception = Exprs.describe(RuntimeException.class);
-        code.add(new Stmt.Throw(Exprs.call(method, exception, emission.frame.frame, site, Mask.firstLane(context.mask()))));
+        code.add(new Stmt.Throw(
+                Exprs.call(method, exception, emission.frame.frame, site, Mask.firstLane(context.mask()))));
     }
 
     private void choose(Code code, Nest.If choice, Context context) {
@@ -145,7 +147,10 @@ final class Flow {
         Nest second = trueFirst ? choice.ifFalse() : choice.ifTrue();
         Target afterFirst = new Target();
         Code first = code.labeled(afterFirst);
-        arm(first, trueFirst ? choice.ifTrue() : choice.ifFalse(), narrow(first, context, condition, trueFirst, afterFirst));
+        arm(
+                first,
+                trueFirst ? choice.ifTrue() : choice.ifFalse(),
+                narrow(first, context, condition, trueFirst, afterFirst));
         if (divergence.splits(choice)) {
             arm(code, second, narrow(code, context, condition, !trueFirst, context.pending()));
             code.jump(context.pending());
@@ -157,15 +162,22 @@ final class Flow {
     private Context narrow(Code code, Context context, Mask condition, boolean holds, Target pending) {
         Mask outer = context.mask();
         if (outer == null) {
-            return context.with(holds ? condition : Mask.of(vectors, code, i -> Vectors.not(condition.part(i))), pending);
+            return context.with(
+                    holds ? condition : Mask.of(vectors, code, i -> Vectors.not(condition.part(i))), pending);
         }
         String operation = holds ? "and" : "andNot";
-        return context.with(Mask.of(vectors, code, i -> Vectors.logic(operation, outer.part(i), condition.part(i))), pending);
+        return context.with(
+                Mask.of(vectors, code, i -> Vectors.logic(operation, outer.part(i), condition.part(i))), pending);
     }
 
     private void arm(Code code, Nest arm, Context context) {
         boolean speculated = !divergence.continuesLoop(arm) && isCheap(arm, MOST_SPECULATED);
-        emit(speculated ? code : code.when(Objects.requireNonNull(context.mask()).any()), arm, context);
+        emit(
+                speculated
+                        ? code
+                        : code.when(Objects.requireNonNull(context.mask()).any()),
+                arm,
+                context);
     }
 
     private static boolean isCheap(Nest arm, int budget) {
@@ -249,7 +261,8 @@ final class Flow {
         Target again = new Target();
         Target drained = new Target();
         boolean counted = loop.isInnermost() && LoopExits.isCounted(graph, loop);
-        // Reading the volatile flag would keep C2 from hoisting anything, so an inner loop runs in strips between reads.
+        // Reading the volatile flag would keep C2 from hoisting anything, so an inner loop runs in strips between
+        // reads.
         boolean strips = loop.isInnermost() && !counted;
         Code outer = strips ? code.labeled(drained).repeat(poll) : code.labeled(drained);
         Local left = outer.variable(Exprs.literal(ITERATIONS_PER_POLL));

@@ -53,7 +53,13 @@ final class FrameAccess implements Storage {
 
     Executable executable(LoweredKernel kernel, RegionCode code) {
         return new Executable(
-                kernel, code, lanes, List.copyOf(sites), counts(scratchUsed, references), counts(perItemUsed, 0), perGroup);
+                kernel,
+                code,
+                lanes,
+                List.copyOf(sites),
+                counts(scratchUsed, references),
+                counts(perItemUsed, 0),
+                perGroup);
     }
 
     private static Executable.Counts counts(int[] used, int references) {
@@ -101,7 +107,8 @@ final class FrameAccess implements Storage {
     }
 
     private Expr word(String array, int index, Type type) {
-        return invariant(array + index, Scalars.fromBits(type, Exprs.element(array(array, Type.I64), Exprs.literal(index))));
+        return invariant(
+                array + index, Scalars.fromBits(type, Exprs.element(array(array, Type.I64), Exprs.literal(index))));
     }
 
     Expr segment(int object) {
@@ -151,12 +158,15 @@ final class FrameAccess implements Storage {
         if (Vectors.laneType(type) instanceof Type lane) {
             Expr index = Exprs.literal(claim(lane, vectors.width(lane)));
             return new Room(
-                    vectors.fromArray(lane, scratch(lane), index), value -> Vectors.intoArray(value, scratch(lane), index));
+                    vectors.fromArray(lane, scratch(lane), index),
+                    value -> Vectors.intoArray(value, scratch(lane), index));
         }
         for (Type scalar : TYPES) {
             if (Scalars.classOf(scalar).equals(type)) {
                 Expr index = Exprs.literal(claim(scalar, 1));
-                return new Room(Exprs.element(scratch(scalar), index), value -> Exprs.setElement(scratch(scalar), index, value));
+                return new Room(
+                        Exprs.element(scratch(scalar), index),
+                        value -> Exprs.setElement(scratch(scalar), index, value));
             }
         }
         Expr array = Exprs.field(frame, "references", ConstantDescs.CD_Object.arrayType());

@@ -44,7 +44,9 @@ final class Instructions {
 
     /** Whether an instruction is cheap, and harmless even if no lane is active. */
     static boolean canSpeculate(Instruction instruction) {
-        return VectorArithmetic.covers(instruction) || instruction.op() == Op.RANGE_INFO || instruction.op() == Op.ARGUMENT;
+        return VectorArithmetic.covers(instruction)
+                || instruction.op() == Op.RANGE_INFO
+                || instruction.op() == Op.ARGUMENT;
     }
 
     void emit(Code code, Instruction instruction, @Nullable Mask mask) {
@@ -53,7 +55,9 @@ final class Instructions {
             case RANGE_INFO -> values.defineScalar(code, instruction, range((Detail.Range) instruction.detail()));
             case ARGUMENT ->
                 values.defineScalar(
-                        code, instruction, frame.argument(((Detail.Index) instruction.detail()).value(), instruction.type()));
+                        code,
+                        instruction,
+                        frame.argument(((Detail.Index) instruction.detail()).value(), instruction.type()));
             case SAVE -> save(code, (Detail.Slot) instruction.detail(), instruction.operand(0), mask);
             case RESTORE -> restore(code, (Detail.Slot) instruction.detail(), instruction);
             case CALL -> call(code, instruction, mask);
@@ -69,13 +73,15 @@ final class Instructions {
                 inputs.add(decides ? values.condition(input) : values.scalar(input));
             }
             List<Expr> computed = one.emit(code, instruction, inputs, Mask.firstLane(mask));
-            values.results(instruction).forEach((index, result) -> values.defineScalar(code, result, computed.get(index)));
+            values.results(instruction)
+                    .forEach((index, result) -> values.defineScalar(code, result, computed.get(index)));
         } else if (VectorArithmetic.covers(instruction)) {
             arithmetic.emit(code, instruction);
         } else if (!(instruction.detail() instanceof Detail.Access) || !vectorAccess.tryEmit(code, instruction, mask)) {
             Map<Integer, List<Expr>> parts = laneByLane.emit(code, instruction, mask, frame);
             values.results(instruction)
-                    .forEach((index, result) -> values.defineParts(code, result, Objects.requireNonNull(parts.get(index))));
+                    .forEach((index, result) ->
+                            values.defineParts(code, result, Objects.requireNonNull(parts.get(index))));
         }
     }
 
@@ -93,7 +99,8 @@ final class Instructions {
         if (!slot.perItem()) {
             code.add(frame.save(slot, type, values.scalar(value)));
         } else if (emission.lanes == 1) {
-            code.add(Exprs.setElement(frame.itemArray(type), frame.itemIndex(slot, type, item.slot()), values.scalar(value)));
+            code.add(Exprs.setElement(
+                    frame.itemArray(type), frame.itemIndex(slot, type, item.slot()), values.scalar(value)));
         } else {
             spills.write(code, value, frame.itemArray(type), code.keep(frame.itemIndex(slot, type, item.slot())), mask);
         }
@@ -119,16 +126,19 @@ final class Instructions {
         for (Value argument : instruction.operands()) {
             shapes.add(values.shape(argument));
         }
-        Emission.Callee callee = emission.callee(((Detail.Callee) instruction.detail()).function(), shapes, mask != null);
+        Emission.Callee callee =
+                emission.callee(((Detail.Callee) instruction.detail()).function(), shapes, mask != null);
         for (int i = 0; i < shapes.size(); i++) {
-            spills.put(code, instruction.operand(i), i, callee.parameters().get(i).isAffine());
+            spills.put(
+                    code, instruction.operand(i), i, callee.parameters().get(i).isAffine());
         }
         if (callee.isMasked()) {
             Vectors vectors = emission.vectors;
             int start = frame.temporary(Type.I32, shapes.size());
             for (int i = 0; i < vectors.parts(Type.I32); i++) {
                 Expr lanes = vectors.fromMask(Type.I32, mask == null ? vectors.constantMask(true) : mask.part(i));
-                code.add(Vectors.intoArray(lanes, frame.scratch(Type.I32), Exprs.literal(start + i * vectors.width(Type.I32))));
+                code.add(Vectors.intoArray(
+                        lanes, frame.scratch(Type.I32), Exprs.literal(start + i * vectors.width(Type.I32))));
             }
         }
         code.add(new Stmt.Call(callee.routine()));

@@ -37,7 +37,9 @@ final class Joins {
             List<Local> locals = new ArrayList<>();
             for (int i = isScalar(parameter) ? 1 : vectors.parts(type); i > 0; i--) {
                 locals.add(new Local(
-                        isScalar(parameter) ? Scalars.classOf(type) : type == Type.BOOL ? Vectors.MASK : Vectors.classOf(type)));
+                        isScalar(parameter)
+                                ? Scalars.classOf(type)
+                                : type == Type.BOOL ? Vectors.MASK : Vectors.classOf(type)));
             }
             return locals;
         });
@@ -64,7 +66,8 @@ final class Joins {
             for (int i = 0; i < targets.size(); i++) {
                 Expr source = overwritten ? code.variable(sources.get(i)) : sources.get(i);
                 Local target = targets.get(i);
-                assignments.add(new Stmt.Assign(target, mask == null ? source : blend(parameter.type(), mask, i, source, target)));
+                assignments.add(new Stmt.Assign(
+                        target, mask == null ? source : blend(parameter.type(), mask, i, source, target)));
             }
         }
         assignments.forEach(code::add);
@@ -72,7 +75,10 @@ final class Joins {
 
     private Expr blend(Type type, Mask mask, int part, Expr fresh, Expr old) {
         return type == Type.BOOL
-                ? Vectors.logic("or", Vectors.logic("and", fresh, mask.part(part)), Vectors.logic("andNot", old, mask.part(part)))
+                ? Vectors.logic(
+                        "or",
+                        Vectors.logic("and", fresh, mask.part(part)),
+                        Vectors.logic("andNot", old, mask.part(part)))
                 : vectors.blend(type, mask.partFor(type, part), fresh, old);
     }
 

@@ -39,7 +39,8 @@ final class LaneByLane {
         List<Value> spilled = new ArrayList<>();
         List<Expr> inputs = new ArrayList<>();
         for (Value input : OneItem.inputs(instruction)) {
-            inputs.add(body.keep(input.type() == Type.I64 ? wideInLane(input, lane, spilled) : inLane(input, lane, spilled)));
+            inputs.add(body.keep(
+                    input.type() == Type.I64 ? wideInLane(input, lane, spilled) : inLane(input, lane, spilled)));
         }
         for (int i = 0; i < spilled.size(); i++) {
             spills.put(code, spilled.get(i), i, false);
@@ -71,7 +72,9 @@ final class LaneByLane {
             return values.scalar(value);
         }
         if (shape.isAffine()) {
-            return Exprs.plus(values.scalar(value), Exprs.times(value.type().isWide() ? Exprs.toLong(lane) : lane, shape.stride()));
+            return Exprs.plus(
+                    values.scalar(value),
+                    Exprs.times(value.type().isWide() ? Exprs.toLong(lane) : lane, shape.stride()));
         }
         if (!spilled.contains(value)) {
             spilled.add(value);
@@ -87,7 +90,8 @@ final class LaneByLane {
             Code loop = code.repeat(next);
             body.statements().forEach(loop::add);
             loop.set(lane, Exprs.plus(lane, Exprs.literal(1)));
-            loop.when(Exprs.compare(Opcode.IF_ICMPLT, lane, Exprs.literal(lanes))).jump(next);
+            loop.when(Exprs.compare(Opcode.IF_ICMPLT, lane, Exprs.literal(lanes)))
+                    .jump(next);
             return;
         }
         Local bits = code.variable(mask.bits());

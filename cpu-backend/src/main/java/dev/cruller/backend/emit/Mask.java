@@ -41,7 +41,8 @@ final class Mask {
     static Mask ofWide(Vectors vectors, Code code, List<Expr> wide) {
         List<Expr> longs = Parts.compute(code, wide.size(), i -> vectors.fromMask(Type.I64, wide.get(i)));
         List<Expr> ints = Parts.narrow(vectors, code, "L2I", Type.I32, longs);
-        return new Mask(vectors, Parts.compute(code, ints.size(), i -> vectors.toMask(Type.I32, ints.get(i))), wide, code);
+        return new Mask(
+                vectors, Parts.compute(code, ints.size(), i -> vectors.toMask(Type.I32, ints.get(i))), wide, code);
     }
 
     List<Expr> parts() {
@@ -91,7 +92,8 @@ final class Mask {
     Expr bits() {
         Expr bits = Vectors.bitsOf(parts.getFirst());
         for (int i = 1; i < parts.size(); i++) {
-            Expr shifted = Exprs.apply(Opcode.LSHL, Vectors.bitsOf(parts.get(i)), Exprs.literal(i * vectors.width(Type.I32)));
+            Expr shifted =
+                    Exprs.apply(Opcode.LSHL, Vectors.bitsOf(parts.get(i)), Exprs.literal(i * vectors.width(Type.I32)));
             bits = Exprs.apply(Opcode.LOR, bits, shifted);
         }
         return bits;

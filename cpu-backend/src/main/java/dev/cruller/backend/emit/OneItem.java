@@ -60,7 +60,8 @@ final class OneItem {
                 List<Expr> operands = new ArrayList<>(List.of(frame.memory(), frame.site(Site.of(instruction))));
                 operands.addAll(in);
                 operands.add(lane);
-                code.run(Exprs.perform(op == Op.COPY ? "copy" : "fill", ConstantDescs.CD_void, operands.toArray(new Expr[0])));
+                code.run(Exprs.perform(
+                        op == Op.COPY ? "copy" : "fill", ConstantDescs.CD_void, operands.toArray(new Expr[0])));
                 yield List.of();
             }
             case FENCE -> {
@@ -74,7 +75,9 @@ final class OneItem {
     private Expr imageInfo(Instruction instruction, Expr object) {
         int property = ((Detail.Image) instruction.detail()).ordinal();
         Expr info = Exprs.call("imageInfo", ConstantDescs.CD_long, frame.memory(), object, Exprs.literal(property));
-        return object instanceof Expr.Literal known ? frame.invariant("image" + known.value() + "/" + property, info) : info;
+        return object instanceof Expr.Literal known
+                ? frame.invariant("image" + known.value() + "/" + property, info)
+                : info;
     }
 
     private static Stmt fence(String kind) {
@@ -132,8 +135,12 @@ final class OneItem {
         Expr segment = bounds.segment(code, instruction, in.get(0));
         plain.set(old, Bounds.get(atomic.element(), segment, in.get(1)));
         plain.add(Bounds.set(atomic.element(), segment, in.get(1), updated(atomic.kind(), type, old, first, second)));
-        Expr skew = Exprs.apply(Opcode.IAND, Exprs.toInt(in.get(1)), Exprs.literal(atomic.element().size() - 1));
-        Expr inside = bounds.holds(instruction, segment, in.get(1), atomic.element().size());
+        Expr skew = Exprs.apply(
+                Opcode.IAND,
+                Exprs.toInt(in.get(1)),
+                Exprs.literal(atomic.element().size() - 1));
+        Expr inside =
+                bounds.holds(instruction, segment, in.get(1), atomic.element().size());
         code.usually(Exprs.and(inside, Exprs.compare(Opcode.IFEQ, skew)), plain, shared);
         return List.of(old);
     }
@@ -156,7 +163,7 @@ final class OneItem {
             code.add(Exprs.setElement(frame.scratch(Type.I64), Exprs.literal(start + i - 2), bits));
         }
         Expr site = frame.site(Site.of(instruction));
-        return code.variable(
-                Exprs.perform("print", ConstantDescs.CD_int, frame.frame, site, in.get(0), in.get(1), Exprs.literal(start), lane));
+        return code.variable(Exprs.perform(
+                "print", ConstantDescs.CD_int, frame.frame, site, in.get(0), in.get(1), Exprs.literal(start), lane));
     }
 }

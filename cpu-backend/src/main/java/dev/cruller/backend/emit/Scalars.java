@@ -55,13 +55,15 @@ final class Scalars {
     }
 
     private static Expr bitcast(Type to, Expr value) {
-        String method = switch (to) {
-            case I32 -> "floatToRawIntBits";
-            case I64 -> "doubleToRawLongBits";
-            case F32 -> "intBitsToFloat";
-            default -> "longBitsToDouble";
-        };
-        return Exprs.callStatic(to.isWide() ? ConstantDescs.CD_Double : ConstantDescs.CD_Float, method, classOf(to), value);
+        String method =
+                switch (to) {
+                    case I32 -> "floatToRawIntBits";
+                    case I64 -> "doubleToRawLongBits";
+                    case F32 -> "intBitsToFloat";
+                    default -> "longBitsToDouble";
+                };
+        return Exprs.callStatic(
+                to.isWide() ? ConstantDescs.CD_Double : ConstantDescs.CD_Float, method, classOf(to), value);
     }
 
     /**
@@ -102,7 +104,10 @@ final class Scalars {
             case FMA -> Exprs.callStatic(MATH, "fma", result, a, operands.get(1), b);
             case FABS -> Exprs.callStatic(MATH, "abs", result, a);
             case SQRT ->
-                convert(Type.F64, type, Exprs.callStatic(MATH, "sqrt", ConstantDescs.CD_double, convert(type, Type.F64, a)));
+                convert(
+                        Type.F64,
+                        type,
+                        Exprs.callStatic(MATH, "sqrt", ConstantDescs.CD_double, convert(type, Type.F64, a)));
             case EQ, NE, LT_S, LE_S, LT_U, LE_U, FEQ, FNE, FLT, FLE -> compare(op, from, a, b);
             case SELECT -> Exprs.choose(a, operands.get(1), b);
             default -> conversion(op, type, from, a);
@@ -116,11 +121,15 @@ final class Scalars {
             case EXTEND_U -> extendUnsigned(a);
             case INT_TO_FLOAT_U ->
                 from.isWide()
-                        ? Exprs.callStatic(ARITHMETIC, type.isWide() ? "unsignedToDouble" : "unsignedToFloat", result, a)
+                        ? Exprs.callStatic(
+                                ARITHMETIC, type.isWide() ? "unsignedToDouble" : "unsignedToFloat", result, a)
                         : convert(Type.I64, type, extendUnsigned(a));
             case FLOAT_TO_INT_U ->
                 Exprs.callStatic(
-                        ARITHMETIC, type.isWide() ? "toUnsignedLong" : "toUnsignedInt", result, convert(from, Type.F64, a));
+                        ARITHMETIC,
+                        type.isWide() ? "toUnsignedLong" : "toUnsignedInt",
+                        result,
+                        convert(from, Type.F64, a));
             case BITCAST -> bitcast(type, a);
             case HALF_TO_FLOAT -> Exprs.callStatic(ARITHMETIC, "fromHalf", result, a);
             case FLOAT_TO_HALF -> Exprs.callStatic(ARITHMETIC, "toHalf", result, a);
@@ -163,12 +172,13 @@ final class Scalars {
     }
 
     static Expr compare(Op op, Type type, Expr a, Expr b) {
-        String relation = switch (op) {
-            case EQ, FEQ -> "EQ";
-            case NE, FNE -> "NE";
-            case LT_S, LT_U, FLT -> "LT";
-            default -> "LE";
-        };
+        String relation =
+                switch (op) {
+                    case EQ, FEQ -> "EQ";
+                    case NE, FNE -> "NE";
+                    case LT_S, LT_U, FLT -> "LT";
+                    default -> "LE";
+                };
         if (op == Op.LT_U || op == Op.LE_U) {
             return Exprs.compare(Opcode.valueOf("IF" + relation), Exprs.unsignedOrder(a, b));
         }

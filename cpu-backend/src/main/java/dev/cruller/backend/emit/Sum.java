@@ -26,11 +26,12 @@ record Sum(List<Term> terms) {
     record Term(Value value, Widening widening, long scale) {
         /** The term's contribution, given the value in some lane. */
         Expr at(Expr scalar) {
-            Expr wide = switch (widening) {
-                case NONE -> scalar;
-                case SIGNED -> Exprs.toLong(scalar);
-                case UNSIGNED -> Scalars.extendUnsigned(scalar);
-            };
+            Expr wide =
+                    switch (widening) {
+                        case NONE -> scalar;
+                        case SIGNED -> Exprs.toLong(scalar);
+                        case UNSIGNED -> Scalars.extendUnsigned(scalar);
+                    };
             return Exprs.times(wide, scale);
         }
     }

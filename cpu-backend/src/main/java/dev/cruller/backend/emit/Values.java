@@ -39,7 +39,9 @@ final class Values {
         for (Block block : graph.order()) {
             for (Instruction instruction : block.instructions()) {
                 if (instruction.op() == Op.PART) {
-                    tupleParts.computeIfAbsent(instruction.operand(0), _ -> new ArrayList<>()).add(instruction);
+                    tupleParts
+                            .computeIfAbsent(instruction.operand(0), _ -> new ArrayList<>())
+                            .add(instruction);
                 }
             }
         }
@@ -81,7 +83,9 @@ final class Values {
     }
 
     Expr scalar(Value value) {
-        return value instanceof Definition ? Objects.requireNonNull(scalars.get(value)) : Scalars.literal(constant(value));
+        return value instanceof Definition
+                ? Objects.requireNonNull(scalars.get(value))
+                : Scalars.literal(constant(value));
     }
 
     /** A uniform truth value for a jump. A comparison is made again, which spares the JIT compiler a detour. */
@@ -96,7 +100,9 @@ final class Values {
     List<Expr> parts(Value value) {
         Type type = value.type();
         if (!(value instanceof Definition)) {
-            Expr each = type == Type.BOOL ? vectors.constantMask(constant(value).bits() != 0) : vectors.constant(constant(value));
+            Expr each = type == Type.BOOL
+                    ? vectors.constantMask(constant(value).bits() != 0)
+                    : vectors.constant(constant(value));
             return Collections.nCopies(vectors.parts(type), each);
         }
         if (type == Type.BOOL) {
@@ -109,7 +115,10 @@ final class Values {
             long stride = shape(value).stride();
             parts = stride == 0
                     ? Collections.nCopies(vectors.parts(type), first)
-                    : Parts.compute(home, vectors.parts(type), i -> Vectors.binary("ADD", first, vectors.steps(type, i, stride)));
+                    : Parts.compute(
+                            home,
+                            vectors.parts(type),
+                            i -> Vectors.binary("ADD", first, vectors.steps(type, i, stride)));
             lanes.put(value, parts);
         }
         return parts;

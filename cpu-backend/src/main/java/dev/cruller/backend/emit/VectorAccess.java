@@ -105,7 +105,8 @@ final class VectorAccess {
             }
         }
         values.results(instruction)
-                .forEach((index, result) -> values.defineParts(code, result, Objects.requireNonNull(loaded.get(index))));
+                .forEach(
+                        (index, result) -> values.defineParts(code, result, Objects.requireNonNull(loaded.get(index))));
         return true;
     }
 
@@ -138,7 +139,9 @@ final class VectorAccess {
     private Expr staysUnwrapped(Sum.Term term, Expr first, long stride) {
         int span = (int) stride * (emission.lanes - 1);
         Interval range = Interval.of(term.value(), emission.limits);
-        if (term.widening() == Sum.Widening.NONE || span == 0 || range.within(0, Integer.MAX_VALUE - Math.abs(span) - 1L)) {
+        if (term.widening() == Sum.Widening.NONE
+                || span == 0
+                || range.within(0, Integer.MAX_VALUE - Math.abs(span) - 1L)) {
             return Exprs.literal(1);
         }
         boolean signed = term.widening() == Sum.Widening.SIGNED;
@@ -156,10 +159,13 @@ final class VectorAccess {
         Map<Integer, List<Expr>> loaded = new TreeMap<>();
         for (int index = 0; index < access.count(); index++) {
             long firstLane = (long) index * emission.lanes;
-            IntFunction<Expr> position =
-                    part -> Exprs.plus(start, Exprs.literal((firstLane + (long) part * vectors.width(type)) * element.size()));
+            IntFunction<Expr> position = part ->
+                    Exprs.plus(start, Exprs.literal((firstLane + (long) part * vectors.width(type)) * element.size()));
             if (instruction.op() == Op.LOAD) {
-                loaded.put(index, Parts.compute(code, vectors.parts(type), i -> vectors.load(element, segment, position.apply(i))));
+                loaded.put(
+                        index,
+                        Parts.compute(
+                                code, vectors.parts(type), i -> vectors.load(element, segment, position.apply(i))));
                 continue;
             }
             List<Expr> parts = values.parts(instruction.operand(1 + index));

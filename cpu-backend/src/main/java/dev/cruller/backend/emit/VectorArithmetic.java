@@ -91,7 +91,8 @@ final class VectorArithmetic {
             Mask mask = values.mask(code, first);
             List<Expr> ifTrue = values.parts(instruction.operand(1));
             List<Expr> ifFalse = values.parts(last);
-            return Parts.compute(code, count, i -> vectors.blend(type, mask.partFor(type, i), ifTrue.get(i), ifFalse.get(i)));
+            return Parts.compute(
+                    code, count, i -> vectors.blend(type, mask.partFor(type, i), ifTrue.get(i), ifFalse.get(i)));
         }
         List<Expr> a = values.parts(first);
         return switch (op) {

@@ -85,10 +85,11 @@ final class Vectors {
     }
 
     private static Expr binaryOperator(String name) {
-        boolean associative = switch (name) {
-            case "SUB", "DIV", "LSHL", "ASHR", "LSHR", "ROL" -> false;
-            default -> true;
-        };
+        boolean associative =
+                switch (name) {
+                    case "SUB", "DIV", "LSHL", "ASHR", "LSHR", "ROL" -> false;
+                    default -> true;
+                };
         return Exprs.as(OPERATORS.nested("Binary"), operator(name, associative ? "Associative" : "Binary"));
     }
 
@@ -102,7 +103,8 @@ final class Vectors {
 
     /** The second operand is a vector, or a scalar of the lanes' type. */
     static Expr binary(String operator, Expr a, Expr b) {
-        return Exprs.call("lanewise", a.type(), a, binaryOperator(operator), b.type().isPrimitive() ? b : any(b));
+        return Exprs.call(
+                "lanewise", a.type(), a, binaryOperator(operator), b.type().isPrimitive() ? b : any(b));
     }
 
     static Expr fma(Expr a, Expr b, Expr c) {
@@ -167,7 +169,8 @@ final class Vectors {
                 return binary("MUL", steps(type, part, 1), constant(new Constant(type, stride)));
             }
             ClassDesc array = Scalars.classOf(type).arrayType();
-            Expr numbers = Exprs.staticField(Exprs.describe(LaneNumbers.class), type.isWide() ? "LONGS" : "INTS", array);
+            Expr numbers =
+                    Exprs.staticField(Exprs.describe(LaneNumbers.class), type.isWide() ? "LONGS" : "INTS", array);
             return fromArray(type, numbers, Exprs.literal(part * width(type)));
         });
     }
@@ -203,8 +206,8 @@ final class Vectors {
 
     /** Exchanges the halves of a vector of 32-bit lanes. */
     Expr swapHalves(Type type, Expr vector) {
-        Expr order = shared(
-                "swap", () -> binary("XOR", steps(Type.I32, 0, 1), constant(Constant.i32(width(Type.I32) / 2))));
+        Expr order =
+                shared("swap", () -> binary("XOR", steps(Type.I32, 0, 1), constant(Constant.i32(width(Type.I32) / 2))));
         return reinterpret(type, Exprs.call("selectFrom", INTS, order, any(reinterpret(Type.I32, vector))));
     }
 
@@ -235,11 +238,12 @@ final class Vectors {
     }
 
     Stmt store(Element element, Expr segment, Expr position, Expr vector) {
-        Expr narrowed = switch (element) {
-            case I8, U8 -> convert("I2B", BYTES, memoryBits(element), vector);
-            case I16, U16 -> convert("I2S", SHORTS, memoryBits(element), vector);
-            case I32, I64, F32, F64, POINTER -> vector;
-        };
+        Expr narrowed =
+                switch (element) {
+                    case I8, U8 -> convert("I2B", BYTES, memoryBits(element), vector);
+                    case I16, U16 -> convert("I2S", SHORTS, memoryBits(element), vector);
+                    case I32, I64, F32, F64, POINTER -> vector;
+                };
         return new Stmt.Do(
                 Exprs.perform("intoMemorySegment", ConstantDescs.CD_void, narrowed, segment, position, byteOrder()));
     }

@@ -18,14 +18,16 @@ final class Atomics {
         Detail.Atomic atomic = (Detail.Atomic) frame.site(site).detail();
         Memory memory = frame.memory;
         int size = atomic.element().size();
-        MemorySegment segment = memory.reach(site, object, offset, size, atomic.kind() != Detail.Atomic.Kind.LOAD, lane);
+        MemorySegment segment =
+                memory.reach(site, object, offset, size, atomic.kind() != Detail.Atomic.Kind.LOAD, lane);
         if (segment == null) {
             return 0;
         }
         if (((segment.address() + memory.position) & (size - 1)) != 0) {
-            String description = "makes a misaligned atomic access of " + size + " bytes " + memory.describe(object, offset);
-            memory.report(
-                    frame.fault(Fault.Kind.MISALIGNED_ATOMIC, site, lane, memory.name(object), offset, size, description));
+            String description =
+                    "makes a misaligned atomic access of " + size + " bytes " + memory.describe(object, offset);
+            memory.report(frame.fault(
+                    Fault.Kind.MISALIGNED_ATOMIC, site, lane, memory.name(object), offset, size, description));
             return 0;
         }
         return size == Integer.BYTES

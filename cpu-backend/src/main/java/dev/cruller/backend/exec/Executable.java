@@ -12,7 +12,13 @@ import java.util.List;
  * @param perGroup the values that the group keeps across barriers
  */
 public record Executable(
-        LoweredKernel kernel, RegionCode code, int lanes, List<Site> sites, Counts scratch, Counts perItem, int perGroup) {
+        LoweredKernel kernel,
+        RegionCode code,
+        int lanes,
+        List<Site> sites,
+        Counts scratch,
+        Counts perItem,
+        int perGroup) {
 
     /** A number for each of the JVM's types. */
     public record Counts(int ints, int longs, int floats, int doubles, int references) {}

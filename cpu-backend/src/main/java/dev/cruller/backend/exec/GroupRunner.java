@@ -67,7 +67,8 @@ public final class GroupRunner implements AutoCloseable {
     static void runRegion(Frame frame, RegionCode code, int region) {
         if (frame.stopping) {
             frame.x = 0;
-            throw frame.stoppedAt(frame.executable.kernel().signature().function().location(), 0);
+            throw frame.stoppedAt(
+                    frame.executable.kernel().signature().function().location(), 0);
         }
         code.run(region, frame);
     }

@@ -54,7 +54,9 @@ public final class Memory {
         long used = 0;
         for (int i = 0; i < table.size(); i++) {
             long owned = ownedSize(table.get(i));
-            used += scratch == null ? 0 : Math.floorMod(-(scratch.address() + used), table.get(i).alignment());
+            used += scratch == null
+                    ? 0
+                    : Math.floorMod(-(scratch.address() + used), table.get(i).alignment());
             Placed object = place(i, scratch == null || owned < 0 ? NOTHING : scratch.asSlice(used, owned));
             used += padded(owned);
             objects.add(object);
@@ -175,7 +177,8 @@ public final class Memory {
         String what = parameter >= 0
                 ? "argument " + parameter + " '" + object.name() + "'"
                 : number >= table.size()
-                        ? "the allocation at 0x" + Long.toHexString(object.segment().address())
+                        ? "the allocation at 0x"
+                                + Long.toHexString(object.segment().address())
                         : object.space().name().toLowerCase(Locale.ROOT) + " variable '" + object.name() + "'";
         return "at offset " + offset + " of " + what + ", which "
                 + (object.segment().address() == 0 ? "is null" : "has " + object.size() + " bytes");
@@ -268,7 +271,10 @@ public final class Memory {
     }
 
     public int space(int object) {
-        return (objects.get(object).segment().address() == 0 ? Space.GENERIC : objects.get(object).space()).ordinal();
+        return (objects.get(object).segment().address() == 0
+                        ? Space.GENERIC
+                        : objects.get(object).space())
+                .ordinal();
     }
 
     public long imageInfo(int object, int property) {

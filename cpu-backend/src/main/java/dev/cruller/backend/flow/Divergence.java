@@ -195,17 +195,18 @@ public final class Divergence {
     }
 
     private Shape infer(Instruction instruction) {
-        boolean ownedByItem = switch (instruction.op()) {
-            case ATOMIC, PRINT, CALL, BARRIER, COPY, FILL, LOCATE -> true;
-            case RESTORE -> ((Detail.Slot) instruction.detail()).perItem();
-            case BASE -> objects.mayBePrivate(instruction.operand(0), Space.GENERIC);
-            case LOAD, STORE ->
-                objects.mayBePrivate(
-                                ((Instruction) instruction.operand(0)).operand(0),
-                                ((Detail.Access) instruction.detail()).space())
-                        || (across == Across.GROUP && LoopExits.observesOthers(instruction));
-            default -> false;
-        };
+        boolean ownedByItem =
+                switch (instruction.op()) {
+                    case ATOMIC, PRINT, CALL, BARRIER, COPY, FILL, LOCATE -> true;
+                    case RESTORE -> ((Detail.Slot) instruction.detail()).perItem();
+                    case BASE -> objects.mayBePrivate(instruction.operand(0), Space.GENERIC);
+                    case LOAD, STORE ->
+                        objects.mayBePrivate(
+                                        ((Instruction) instruction.operand(0)).operand(0),
+                                        ((Detail.Access) instruction.detail()).space())
+                                || (across == Across.GROUP && LoopExits.observesOthers(instruction));
+                    default -> false;
+                };
         if (ownedByItem) {
             return Shape.VARYING;
         }

@@ -13,7 +13,9 @@ final class Cost {
 
     /** Of a statement without its bodies. */
     static int of(Stmt statement, boolean rare) {
-        int cost = statement instanceof Stmt.Call call ? 8 + 8 * call.routine().exits().size() : 3;
+        int cost = statement instanceof Stmt.Call call
+                ? 8 + 8 * call.routine().exits().size()
+                : 3;
         for (Expr operand : statement.operands()) {
             cost += of(operand, rare);
         }
@@ -21,14 +23,15 @@ final class Cost {
     }
 
     private static int of(Expr expression, boolean rare) {
-        int cost = switch (expression) {
-            case Local _, Expr.Literal _ -> 2;
-            case Expr.Apply _ -> 1;
-            case Expr.Field _ -> 3;
-            case Expr.Cast cast -> cast.isChecked() ? 3 : 0;
-            case Expr.Compare _, Expr.Choose _ -> 6;
-            case Expr.Invoke invoke -> rare || !isHeavy(invoke) ? 4 : 4 + INLINED_CALL;
-        };
+        int cost =
+                switch (expression) {
+                    case Local _, Expr.Literal _ -> 2;
+                    case Expr.Apply _ -> 1;
+                    case Expr.Field _ -> 3;
+                    case Expr.Cast cast -> cast.isChecked() ? 3 : 0;
+                    case Expr.Compare _, Expr.Choose _ -> 6;
+                    case Expr.Invoke invoke -> rare || !isHeavy(invoke) ? 4 : 4 + INLINED_CALL;
+                };
         for (Expr operand : expression.operands()) {
             cost += of(operand, rare);
         }

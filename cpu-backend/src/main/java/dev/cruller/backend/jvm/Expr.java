@@ -7,7 +7,8 @@ import java.lang.constant.ConstantDescs;
 import java.util.List;
 
 /** Computes a value. Truth values are the ints 0 and 1. Only an {@link Invoke} that says so has an effect. */
-public sealed interface Expr permits Expr.Literal, Expr.Apply, Expr.Compare, Expr.Choose, Expr.Invoke, Expr.Field, Expr.Cast, Local {
+public sealed interface Expr
+        permits Expr.Literal, Expr.Apply, Expr.Compare, Expr.Choose, Expr.Invoke, Expr.Field, Expr.Cast, Local {
     ClassDesc type();
 
     default List<Expr> operands() {

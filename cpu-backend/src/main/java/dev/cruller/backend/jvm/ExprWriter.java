@@ -38,7 +38,10 @@ final class ExprWriter {
             case Expr.Literal literal -> code.loadConstant(literal.value());
             case Expr.Compare _ -> pushChoice(expression, Exprs.literal(1), Exprs.literal(0));
             case Expr.Choose choose ->
-                pushChoice(choose.operands().get(0), choose.operands().get(1), choose.operands().get(2));
+                pushChoice(
+                        choose.operands().get(0),
+                        choose.operands().get(1),
+                        choose.operands().get(2));
             case Expr.Apply apply -> {
                 pushOperands(apply);
                 code.with(instruction(apply.opcode()));
@@ -73,7 +76,8 @@ final class ExprWriter {
         if (condition instanceof Expr.Compare compare) {
             pushOperands(compare);
             code.branch(opposite(compare.jump()), target);
-        } else if (condition instanceof Expr.Choose both && Exprs.isLiteral(both.operands().get(2), 0)) {
+        } else if (condition instanceof Expr.Choose both
+                && Exprs.isLiteral(both.operands().get(2), 0)) {
             jumpUnless(both.operands().get(0), target);
             jumpUnless(both.operands().get(1), target);
         } else {

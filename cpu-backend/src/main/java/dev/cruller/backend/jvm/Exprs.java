@@ -60,7 +60,11 @@ public final class Exprs {
     /** The JIT compiler turns this into one unsigned comparison. */
     public static Expr unsignedOrder(Expr a, Expr b) {
         return callStatic(
-                isLong(a) ? ConstantDescs.CD_Long : ConstantDescs.CD_Integer, "compareUnsigned", ConstantDescs.CD_int, a, b);
+                isLong(a) ? ConstantDescs.CD_Long : ConstantDescs.CD_Integer,
+                "compareUnsigned",
+                ConstantDescs.CD_int,
+                a,
+                b);
     }
 
     public static Expr choose(Expr condition, Expr ifTrue, Expr ifFalse) {
@@ -104,24 +108,26 @@ public final class Exprs {
 
     public static Expr element(Expr array, Expr index) {
         ClassDesc type = array.type().componentType();
-        Opcode load = switch (TypeKind.from(type)) {
-            case INT -> Opcode.IALOAD;
-            case LONG -> Opcode.LALOAD;
-            case FLOAT -> Opcode.FALOAD;
-            case DOUBLE -> Opcode.DALOAD;
-            default -> Opcode.AALOAD;
-        };
+        Opcode load =
+                switch (TypeKind.from(type)) {
+                    case INT -> Opcode.IALOAD;
+                    case LONG -> Opcode.LALOAD;
+                    case FLOAT -> Opcode.FALOAD;
+                    case DOUBLE -> Opcode.DALOAD;
+                    default -> Opcode.AALOAD;
+                };
         return convert(load, type, array, index);
     }
 
     public static Stmt setElement(Expr array, Expr index, Expr value) {
-        Opcode store = switch (TypeKind.from(array.type().componentType())) {
-            case INT -> Opcode.IASTORE;
-            case LONG -> Opcode.LASTORE;
-            case FLOAT -> Opcode.FASTORE;
-            case DOUBLE -> Opcode.DASTORE;
-            default -> Opcode.AASTORE;
-        };
+        Opcode store =
+                switch (TypeKind.from(array.type().componentType())) {
+                    case INT -> Opcode.IASTORE;
+                    case LONG -> Opcode.LASTORE;
+                    case FLOAT -> Opcode.FASTORE;
+                    case DOUBLE -> Opcode.DASTORE;
+                    default -> Opcode.AASTORE;
+                };
         return new Stmt.Do(convert(store, ConstantDescs.CD_void, array, index, value));
     }
 

@@ -68,7 +68,8 @@ final class MethodWriter {
             case Stmt.Put put -> {
                 expressions.pushOperands(put.field());
                 expressions.push(put.value());
-                code.putfield(put.field().owner(), put.field().name(), put.field().type());
+                code.putfield(
+                        put.field().owner(), put.field().name(), put.field().type());
             }
             case Stmt.If choice -> writeChoice(choice);
             case Stmt.Labeled labeled -> {

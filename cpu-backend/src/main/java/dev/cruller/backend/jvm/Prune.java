@@ -34,7 +34,9 @@ final class Prune {
 
     private void survey(Stmt statement) {
         if (statement instanceof Stmt.Assign assign && !hasEffect(assign)) {
-            assignments.computeIfAbsent(assign.target(), _ -> new ArrayList<>(1)).add(assign);
+            assignments
+                    .computeIfAbsent(assign.target(), _ -> new ArrayList<>(1))
+                    .add(assign);
         } else {
             pending.push(statement);
         }

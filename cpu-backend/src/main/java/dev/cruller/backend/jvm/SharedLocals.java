@@ -102,7 +102,8 @@ final class SharedLocals {
             statements.add(statement);
             if (statement instanceof Stmt.Call call) {
                 fresh.removeIf(writesOf(call.routine())::contains);
-            } else if (statement instanceof Stmt.Assign assign && cells.get(assign.target()) instanceof Storage.Cell cell) {
+            } else if (statement instanceof Stmt.Assign assign
+                    && cells.get(assign.target()) instanceof Storage.Cell cell) {
                 statements.add(cell.store(assign.target()));
                 fresh.add(assign.target());
             }

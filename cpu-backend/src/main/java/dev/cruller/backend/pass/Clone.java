@@ -31,7 +31,8 @@ final class Clone {
     static Function of(Function source) {
         return from(
                 source.entry(),
-                new Function(source.name(), source.parameters(), source.results(), source.linkage(), source.location()));
+                new Function(
+                        source.name(), source.parameters(), source.results(), source.linkage(), source.location()));
     }
 
     /** Fills an empty function with all that can be reached from a block, which must use no value from before it. */

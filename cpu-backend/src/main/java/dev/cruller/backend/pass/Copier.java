@@ -68,7 +68,8 @@ final class Copier {
         Function copy =
                 new Function(source.name(), source.parameters(), source.results(), Linkage.INTERNAL, source.location());
         Folder out = new Folder(copy.addBlock(), images);
-        out.leave(new Copier(graph, out, inlining, Location.NONE).body(List.copyOf(copy.entry().parameters())));
+        out.leave(new Copier(graph, out, inlining, Location.NONE)
+                .body(List.copyOf(copy.entry().parameters())));
         return Cleanup.run(copy);
     }
 
@@ -158,7 +159,9 @@ final class Copier {
 
     private static boolean differ(List<Arrival> incoming, int index) {
         for (Arrival arrival : incoming) {
-            if (!arrival.arguments().get(index).equals(incoming.getFirst().arguments().get(index))) {
+            if (!arrival.arguments()
+                    .get(index)
+                    .equals(incoming.getFirst().arguments().get(index))) {
                 return true;
             }
         }

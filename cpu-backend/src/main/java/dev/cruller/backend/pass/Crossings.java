@@ -57,7 +57,9 @@ final class Crossings {
                 reaching.assign(
                         resume,
                         Blocks.insert(
-                                resume, 0, out -> recomputed ? recompute(out, value) : out.emit(Op.RESTORE, value.type(), slot)));
+                                resume,
+                                0,
+                                out -> recomputed ? recompute(out, value) : out.emit(Op.RESTORE, value.type(), slot)));
             }
             variables.put(value, reaching);
             if (!recomputed) {
@@ -104,7 +106,6 @@ final class Crossings {
         }
         return left;
     }
-
 
     private static Value recompute(Builder out, Value value) {
         if (!(value instanceof Instruction instruction)) {

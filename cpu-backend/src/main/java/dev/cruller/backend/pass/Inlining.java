@@ -30,8 +30,8 @@ final class Inlining {
     @Nullable
     Graph choose(Instruction call, Graph caller, Function target) {
         if (target.valueCount() > LIMIT) {
-            throw new TooLargeException("functions with barriers must be inlined, and that takes more than " + LIMIT
-                    + " instructions");
+            throw new TooLargeException(
+                    "functions with barriers must be inlined, and that takes more than " + LIMIT + " instructions");
         }
         Function callee = ((Detail.Callee) call.detail()).function();
         Templates.Template template = templates.of(callee);

@@ -44,7 +44,9 @@ final class IntegerRules {
         if (!(b instanceof Constant) || !(a instanceof Instruction source)) {
             return null;
         }
-        if (source.op() == Op.SELECT && source.operand(1) instanceof Constant && source.operand(2) instanceof Constant) {
+        if (source.op() == Op.SELECT
+                && source.operand(1) instanceof Constant
+                && source.operand(2) instanceof Constant) {
             return out.apply(
                     Op.SELECT,
                     source.operand(0),

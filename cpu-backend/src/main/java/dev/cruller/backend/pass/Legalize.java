@@ -41,7 +41,8 @@ final class Legalize {
     static Function run(Function source, List<Shape> parameters, ObjectTable objects, Interval.Limits limits) {
         Function function = Clone.of(source);
         Graph graph = Canonicalize.run(function);
-        Divergence divergence = new Divergence(function, Nesting.of(graph), parameters, Divergence.Across.LANES, objects);
+        Divergence divergence =
+                new Divergence(function, Nesting.of(graph), parameters, Divergence.Across.LANES, objects);
         Legalize pass = new Legalize(divergence, limits, new Folder(function.entry()));
         Replacements replacements = new Replacements(function);
         for (Block block : graph.order()) {
@@ -59,7 +60,9 @@ final class Legalize {
             boolean inLanes = instruction.op().isArithmetic() && !divergence.isUniform(instruction);
             int uniformOperand = !inLanes || !instruction.op().isComparison()
                     ? -1
-                    : divergence.isUniform(instruction.operand(0)) ? 0 : divergence.isUniform(instruction.operand(1)) ? 1 : -1;
+                    : divergence.isUniform(instruction.operand(0))
+                            ? 0
+                            : divergence.isUniform(instruction.operand(1)) ? 1 : -1;
             instruction.replaceOperands(replacements);
             block.adopt(instruction);
             if (inLanes) {
@@ -85,19 +88,21 @@ final class Legalize {
         Op op = instruction.op();
         Value a = instruction.operand(0);
         Value b = instruction.operand(instruction.operandCount() - 1);
-        boolean natural = interval(a).within(0, Integer.MAX_VALUE) && interval(b).within(0, Integer.MAX_VALUE);
+        boolean natural =
+                interval(a).within(0, Integer.MAX_VALUE) && interval(b).within(0, Integer.MAX_VALUE);
         if (op == Op.INT_TO_FLOAT_S || op == Op.INT_TO_FLOAT_U) {
             return natural || (op == Op.INT_TO_FLOAT_S && interval(a).fitsInt())
                     ? out.convert(Op.INT_TO_FLOAT_S, instruction.type(), low(a))
                     : null;
         }
-        boolean fits = switch (op) {
-            case ADD, SUB, MUL, AND, OR, XOR -> interval(instruction).fitsInt();
-            case SHL -> interval(instruction).fitsInt() && interval(b).within(0, 31);
-            case SHR_S, SHR_U -> natural && interval(b).within(0, 31);
-            case DIV_S, DIV_U, REM_S, REM_U, MIN_S, MAX_S, MIN_U, MAX_U -> natural;
-            default -> false;
-        };
+        boolean fits =
+                switch (op) {
+                    case ADD, SUB, MUL, AND, OR, XOR -> interval(instruction).fitsInt();
+                    case SHL -> interval(instruction).fitsInt() && interval(b).within(0, 31);
+                    case SHR_S, SHR_U -> natural && interval(b).within(0, 31);
+                    case DIV_S, DIV_U, REM_S, REM_U, MIN_S, MAX_S, MIN_U, MAX_U -> natural;
+                    default -> false;
+                };
         return fits ? out.convert(Op.EXTEND_S, Type.I64, expand(op, Type.I32, low(a), low(b))) : null;
     }
 
@@ -129,15 +134,16 @@ final class Legalize {
     private Value expand(Op op, Type type, Value... operands) {
         Value a = operands[0];
         Value b = operands[operands.length - 1];
-        Value expanded = switch (op) {
-            case MUL_HIGH_S -> type.isWide() ? null : multiplyHigh(Op.EXTEND_S, a, b);
-            case MUL_HIGH_U -> type.isWide() ? null : multiplyHigh(Op.EXTEND_U, a, b);
-            case DIV_S, DIV_U -> type.isWide() ? null : quotient(op == Op.DIV_S, a, nonZero(b));
-            case REM_S, REM_U -> type.isWide() ? null : remainder(op == Op.REM_S, a, nonZero(b));
-            case INT_TO_FLOAT_U -> a.type().isWide() ? null : unsignedToFloat(type, a);
-            case FLOAT_TO_INT_U -> type.isWide() ? null : floatToUnsigned(a);
-            default -> null;
-        };
+        Value expanded =
+                switch (op) {
+                    case MUL_HIGH_S -> type.isWide() ? null : multiplyHigh(Op.EXTEND_S, a, b);
+                    case MUL_HIGH_U -> type.isWide() ? null : multiplyHigh(Op.EXTEND_U, a, b);
+                    case DIV_S, DIV_U -> type.isWide() ? null : quotient(op == Op.DIV_S, a, nonZero(b));
+                    case REM_S, REM_U -> type.isWide() ? null : remainder(op == Op.REM_S, a, nonZero(b));
+                    case INT_TO_FLOAT_U -> a.type().isWide() ? null : unsignedToFloat(type, a);
+                    case FLOAT_TO_INT_U -> type.isWide() ? null : floatToUnsigned(a);
+                    default -> null;
+                };
         return expanded != null ? expanded : out.emit(op, type, Detail.NONE, operands);
     }
 

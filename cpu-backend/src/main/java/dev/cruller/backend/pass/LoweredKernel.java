@@ -100,7 +100,9 @@ public record LoweredKernel(
             Detail.Access access = instruction.detail() instanceof Detail.Access given ? given : null;
             if (pointer.operand(0) instanceof Constant known) {
                 int number = (int) known.bits();
-                int size = access == null || access.element().size() < 4 ? MIXED : access.element().size();
+                int size = access == null || access.element().size() < 4
+                        ? MIXED
+                        : access.element().size();
                 if (instruction.op() != Op.COPY && instruction.op() != Op.FILL) {
                     columns[number] = columns[number] == 0 || columns[number] == size ? size : MIXED;
                 }

@@ -97,7 +97,10 @@ final class MakeReducible {
         Uses.replaceInTerminator(block, fetch);
         for (Edge edge : block.terminator().edges()) {
             for (int i = 0; i < edge.arguments().size(); i++) {
-                store(builder, edge.target().parameters().get(i), edge.arguments().get(i));
+                store(
+                        builder,
+                        edge.target().parameters().get(i),
+                        edge.arguments().get(i));
             }
             edge.arguments().clear();
         }

@@ -17,8 +17,8 @@ import java.util.Map;
 /** The passes from a kernel as the front end made it to regions that the emitters take, in order. */
 public final class Pipeline {
     /** The names under which an {@link Observer} sees the steps. */
-    public static final List<String> PASSES =
-            List.of("lower", "inline", "promote", "unroll", "split-pointers", "selects", "regions", "share", "legalize");
+    public static final List<String> PASSES = List.of(
+            "lower", "inline", "promote", "unroll", "split-pointers", "selects", "regions", "share", "legalize");
 
     /** Sees each function after each pass, and must neither change nor keep it. */
     public interface Observer {

@@ -114,9 +114,13 @@ final class Promote {
         if (!(instruction.detail() instanceof Detail.Access access)) {
             return instruction.op() == Op.UNSET;
         }
-        boolean fits = target.offset() >= 0 && target.offset() <= target.variable().size() - access.size();
+        boolean fits =
+                target.offset() >= 0 && target.offset() <= target.variable().size() - access.size();
         for (int i = 0; fits && i < access.count(); i++) {
-            fits = claim(target.variable(), target.offset() + (long) i * access.element().size(), access.element());
+            fits = claim(
+                    target.variable(),
+                    target.offset() + (long) i * access.element().size(),
+                    access.element());
         }
         return fits;
     }

@@ -47,7 +47,11 @@ final class SplitPointers {
     /** Takes {@code callees} to give, for a called function, its form with split pointers. */
     static Function run(Function source, ObjectTable objects, UnaryOperator<Function> callees) {
         Function result = new Function(
-                source.name(), split(source.parameters()), split(source.results()), Linkage.INTERNAL, source.location());
+                source.name(),
+                split(source.parameters()),
+                split(source.results()),
+                Linkage.INTERNAL,
+                source.location());
         List<Block> order = new Graph(source).order();
         Map<Block, Block> blocks = new HashMap<>();
         for (Block block : order) {
@@ -117,7 +121,8 @@ final class SplitPointers {
             case STORE -> store(operands, (Detail.Access) instruction.detail());
             case CALL -> {
                 Function callee = ((Detail.Callee) instruction.detail()).function();
-                yield results(instruction, regroup(callee.results(), out.call(callees.apply(callee), flatten(operands))));
+                yield results(
+                        instruction, regroup(callee.results(), out.call(callees.apply(callee), flatten(operands))));
             }
             case SELECT -> onPointers ? select(operands) : keep(instruction);
             case EQ, NE -> onPointers ? compare(instruction.op(), operands.get(0), operands.get(1)) : keep(instruction);
@@ -169,7 +174,8 @@ final class SplitPointers {
 
     private static Detail.Access asIntegers(Detail.Access access) {
         return access.element() == Element.POINTER
-                ? new Detail.Access(Element.I64, access.count(), access.space(), access.alignment(), access.isVolatile())
+                ? new Detail.Access(
+                        Element.I64, access.count(), access.space(), access.alignment(), access.isVolatile())
                 : access;
     }
 

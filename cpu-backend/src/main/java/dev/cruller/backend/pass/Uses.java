@@ -33,7 +33,8 @@ final class Uses {
         if (terminator instanceof Terminator.Branch branch) {
             Value condition = replacement.apply(branch.condition());
             block.setTerminator(new Terminator.Branch(condition, branch.ifTrue(), branch.ifFalse(), branch.location()));
-        } else if (terminator instanceof Terminator.Return exit && !exit.values().isEmpty()) {
+        } else if (terminator instanceof Terminator.Return exit
+                && !exit.values().isEmpty()) {
             List<Value> values = new ArrayList<>(exit.values());
             values.replaceAll(replacement);
             block.setTerminator(new Terminator.Return(values, exit.location()));

@@ -77,8 +77,9 @@ final class FloatText {
 
     private static Parts general(BigDecimal exact, int digits, boolean keepsZeros) {
         int exponent = exponent(round(exact, digits));
-        Parts parts =
-                exponent >= -4 && exponent < digits ? fixed(exact, digits - 1 - exponent) : scientific(exact, digits - 1);
+        Parts parts = exponent >= -4 && exponent < digits
+                ? fixed(exact, digits - 1 - exponent)
+                : scientific(exact, digits - 1);
         return keepsZeros ? parts : parts.trimmed();
     }
 

@@ -30,8 +30,7 @@ import java.util.stream.DoubleStream;
 /** Evaluates an expression for each sample in a kernel. Values go in and out as doubles, which hold them all. */
 final class Device {
     private static final int GROUP_SIZE = 64;
-    private static final String SOURCE =
-            """
+    private static final String SOURCE = """
             #pragma OPENCL EXTENSION cl_khr_fp16 : enable
             typedef %1$s T;
             typedef %1$s3 T3;

@@ -36,7 +36,8 @@ class MathAccuracyTest {
         StringBuilder row = new StringBuilder("| `" + function + "` |");
         for (Format format : function.formats()) {
             double worst = worstError(function, format);
-            row.append(" %s | %s |".formatted(ulp.format(worst), ulp.format(function.limits().of(format))));
+            row.append(" %s | %s |"
+                    .formatted(ulp.format(worst), ulp.format(function.limits().of(format))));
         }
         if (function.precise() != null && function.formats().size() > 1) {
             table.add(row.toString());
@@ -52,7 +53,8 @@ class MathAccuracyTest {
             double error = function.error(sample, results[i]);
             if (!(error <= function.limits().of(format))) {
                 fail("%s with %s gave %a for %a: %s ULP"
-                        .formatted(function, sample, results[i], function.plain().applyAsDouble(sample), error));
+                        .formatted(
+                                function, sample, results[i], function.plain().applyAsDouble(sample), error));
             }
             worst = Math.max(worst, error);
         }
@@ -63,7 +65,12 @@ class MathAccuracyTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"log10(x) | 10", "log2(x) | 2", "pow((T) 3, (T) n) == x ? n : -1 | 3", "cbrt(x * x * x) == x ? n : -1 | 2"})
+            value = {
+                "log10(x) | 10",
+                "log2(x) | 2",
+                "pow((T) 3, (T) n) == x ? n : -1 | 3",
+                "cbrt(x * x * x) == x ? n : -1 | 2"
+            })
     void wholeResultsAreExact(String expression, int base) {
         for (Format format : List.of(Format.FLOAT, Format.DOUBLE)) {
             List<Sample> samples = IntStream.rangeClosed(0, 10)

@@ -54,7 +54,11 @@ final class MathFunctions {
         unary("sqrt", new Limits(1.5, 3, 0), StrictMath::sqrt, Precise::sqrt);
         unary("rsqrt", ulp(1, 2), x -> 1 / StrictMath.sqrt(x), x -> divide(ONE, Precise.sqrt(x)));
         unary("cbrt", ulp(2, 2), StrictMath::cbrt, x -> root(x, 3));
-        binary("hypot", ulp(2, 4), StrictMath::hypot, (x, y) -> Precise.sqrt(x.pow(2).add(y.pow(2))));
+        binary(
+                "hypot",
+                ulp(2, 4),
+                StrictMath::hypot,
+                (x, y) -> Precise.sqrt(x.pow(2).add(y.pow(2))));
         binary("pow", ulp(4, 16), Specified::pow, MathFunctions::power);
         binary("powr", ulp(4, 16), Specified::powr, Precise::power);
         functions.add(new MathFunction(
@@ -186,13 +190,18 @@ final class MathFunctions {
         inexact(name + "(x)", limits, plain, precise);
     }
 
-    private void inexact(String expression, Limits limits, DoubleUnaryOperator plain, UnaryOperator<BigDecimal> precise) {
-        functions.add(new MathFunction(expression, limits, s -> plain.applyAsDouble(s.x()), s -> precise.apply(of(s.x()))));
+    private void inexact(
+            String expression, Limits limits, DoubleUnaryOperator plain, UnaryOperator<BigDecimal> precise) {
+        functions.add(
+                new MathFunction(expression, limits, s -> plain.applyAsDouble(s.x()), s -> precise.apply(of(s.x()))));
     }
 
     private void binary(String name, Limits limits, DoubleBinaryOperator plain, BinaryOperator<BigDecimal> precise) {
         functions.add(new MathFunction(
-                name + "(x, y)", limits, s -> plain.applyAsDouble(s.x(), s.y()), s -> precise.apply(of(s.x()), of(s.y()))));
+                name + "(x, y)",
+                limits,
+                s -> plain.applyAsDouble(s.x(), s.y()),
+                s -> precise.apply(of(s.x()), of(s.y()))));
     }
 
     private void exact(String expression, ToDoubleFunction<Sample> value) {

@@ -21,7 +21,8 @@ final class Precise {
     private static final BigDecimal TINY = new BigDecimal("1e-12");
 
     private static final BigDecimal HALF = new BigDecimal("0.5");
-    private static final BigDecimal LONG_PI = arccot(5).multiply(of(16)).subtract(arccot(239).multiply(of(4)));
+    private static final BigDecimal LONG_PI =
+            arccot(5).multiply(of(16)).subtract(arccot(239).multiply(of(4)));
     private static final BigDecimal PI = LONG_PI.round(WORK);
     private static final BigDecimal ROOT_PI = PI.sqrt(WORK);
     private static final BigDecimal E = series(ONE, ONE, k -> k);
@@ -59,9 +60,7 @@ final class Precise {
     }
 
     static BigDecimal expm1(BigDecimal x) {
-        return x.abs().compareTo(HALF) < 0
-                ? series(x, x.round(WORK), k -> k + 1)
-                : exp(x).subtract(ONE);
+        return x.abs().compareTo(HALF) < 0 ? series(x, x.round(WORK), k -> k + 1) : exp(x).subtract(ONE);
     }
 
     /** One step of Newton's method doubles the digits of an estimate. */

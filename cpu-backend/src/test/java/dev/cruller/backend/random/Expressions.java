@@ -51,7 +51,9 @@ final class Expressions {
             new Operator("(uint) ((int) %s < (int) %s)", (a, b) -> a < b ? 1 : 0),
             new Operator("(uint) (%s %% 3 && %s %% 2)", (a, b) -> Integer.remainderUnsigned(a, 3) != 0 ? b & 1 : 0),
             new Operator("(uint) ((ulong) %s * %s >> 20)", (a, b) -> (int) (unsigned(a) * unsigned(b) >>> 20)),
-            new Operator("(uint) ((double) %s * 0.5 < (float) %s)", (a, b) -> unsigned(a) * 0.5 < (float) unsigned(b) ? 1 : 0),
+            new Operator(
+                    "(uint) ((double) %s * 0.5 < (float) %s)",
+                    (a, b) -> unsigned(a) * 0.5 < (float) unsigned(b) ? 1 : 0),
             new Operator("collatz(%s, %s)", Expressions::collatz));
 
     /** A function with a divergent loop and two ways out. */
@@ -123,7 +125,8 @@ final class Expressions {
             case 2 -> uniform();
             case 3 -> new Expression("in[id + " + pick % 8 + "]", s -> s.input[s.id + pick % 8]);
             case 4 -> new Expression("(uint) (wide >> " + pick + ")", s -> (int) (s.wide >>> pick));
-            case 5 -> counters == 0 ? uniform() : new Expression("c" + pick % counters, s -> s.counters[pick % counters]);
+            case 5 ->
+                counters == 0 ? uniform() : new Expression("c" + pick % counters, s -> s.counters[pick % counters]);
             default -> new Expression("v" + pick % VARIABLES, s -> s.variables[pick % VARIABLES]);
         };
     }

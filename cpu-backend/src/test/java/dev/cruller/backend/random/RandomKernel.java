@@ -113,7 +113,8 @@ final class RandomKernel {
         int target = random.nextInt(Expressions.VARIABLES);
         int shift = random.nextInt(40);
         text.append("shared[id] = %s;\nbarrier(CLK_LOCAL_MEM_FENCE);\n".formatted(value.text()))
-                .append("v%d += shared[(id + %d) %% %d];\nbarrier(CLK_LOCAL_MEM_FENCE);\n".formatted(target, shift, items));
+                .append("v%d += shared[(id + %d) %% %d];\nbarrier(CLK_LOCAL_MEM_FENCE);\n"
+                        .formatted(target, shift, items));
         return group -> {
             int[] shared = group.stream().mapToInt(value::of).toArray();
             group.forEach(item -> item.variables[target] += shared[(item.id + shift) % items]);
@@ -144,7 +145,9 @@ final class RandomKernel {
             Exit exit = !inLoop || (mayReturn && random.nextInt(3) == 0)
                     ? Exit.RETURN
                     : random.nextBoolean() ? Exit.BREAK : Exit.CONTINUE;
-            String jump = exit == Exit.RETURN ? "out[id] = RESULT; return" : exit.name().toLowerCase(Locale.ROOT);
+            String jump = exit == Exit.RETURN
+                    ? "out[id] = RESULT; return"
+                    : exit.name().toLowerCase(Locale.ROOT);
             text.append("if (%s %% 4 == 1) { %s; }\n".formatted(e.text(), jump));
             return item -> (e.of(item) & 3) == 1 ? exit : Exit.NORMAL;
         }
@@ -186,7 +189,9 @@ final class RandomKernel {
         Step inner = block(depth - 1, counters + 1, true, mayReturn);
         text.append("}\n");
         return item -> {
-            for (item.counters[counters] = 0; item.counters[counters] < (limit.of(item) & 3); item.counters[counters]++) {
+            for (item.counters[counters] = 0;
+                    item.counters[counters] < (limit.of(item) & 3);
+                    item.counters[counters]++) {
                 Exit exit = inner.run(item);
                 if (exit == Exit.BREAK || exit == Exit.RETURN) {
                     return exit == Exit.BREAK ? Exit.NORMAL : exit;

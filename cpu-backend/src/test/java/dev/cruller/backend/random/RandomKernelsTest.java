@@ -29,7 +29,8 @@ class RandomKernelsTest {
             for (CodeKind kind : CodeKind.values()) {
                 MemorySegment out = harness.allocate(4L * kernel.items());
                 harness.run("run", Harness.range(kernel.items(), kernel.items()), kind, in, out);
-                assertArrayEquals(expected, out.toArray(ValueLayout.JAVA_INT), () -> kind + " code of\n" + kernel.source());
+                assertArrayEquals(
+                        expected, out.toArray(ValueLayout.JAVA_INT), () -> kind + " code of\n" + kernel.source());
             }
         }
     }

@@ -46,7 +46,9 @@ final class AotCache {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(output.resolveSibling("training.log").toFile());
-        builder.environment().keySet().removeIf(name -> name.startsWith("CRULLER_") || name.matches("_?(JDK_)?JAVA_.*OPTIONS"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("CRULLER_") || name.matches("_?(JDK_)?JAVA_.*OPTIONS"));
         Process process = builder.start();
         try {
             return process.waitFor(TIME_LIMIT_SECONDS, TimeUnit.SECONDS) && process.exitValue() == 0;

@@ -48,7 +48,8 @@ final class ClassPath {
         }
         try (JarFile jar = new JarFile(entry.toFile())) {
             Manifest manifest = jar.getManifest();
-            String listed = manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+            String listed =
+                    manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
             for (String reference : listed == null ? new String[0] : listed.split(" ", -1)) {
                 if (!reference.isEmpty()) {
                     add(Path.of(entry.toUri().resolve(reference)), entries);

@@ -40,7 +40,8 @@ public final class Icd {
     static synchronized Icd install(Path home, List<Path> classPath, String compiler) throws IOException {
         Icd icd = new Icd(home.toAbsolutePath().normalize());
         Files.createDirectories(icd.home);
-        try (FileChannel lock = FileChannel.open(icd.home.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        try (FileChannel lock = FileChannel.open(
+                        icd.home.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 FileLock _ = lock.lock()) {
             icd.update(classPath, compiler);
         }
@@ -79,7 +80,8 @@ public final class Icd {
         if (!hasSystemLoader()) {
             prepend(environment, "LD_LIBRARY_PATH", loaderFolder().toString());
         }
-        // LD_PRELOAD has no way to quote a space, but a bare name is looked for along LD_LIBRARY_PATH, which needs none.
+        // LD_PRELOAD has no way to quote a space, but a bare name is looked for along LD_LIBRARY_PATH, which needs
+        // none.
         if (home.toString().contains(" ")) {
             prepend(environment, "LD_LIBRARY_PATH", home.toString());
             prepend(environment, "LD_PRELOAD", Libraries.PRELOAD);

@@ -10,8 +10,8 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
     static final String FILE = "jvm.conf";
 
     /** The JVM is a guest: no hold on SIGINT or the fault handlers, no files in /tmp, no log, no raised limits. */
-    private static final List<String> OPTIONS = List.of(
-            "-Xrs", "-XX:+AllowUserSignalHandlers", "-XX:-UsePerfData", "-XX:-MaxFDLimit", "-Xlog:disable");
+    private static final List<String> OPTIONS =
+            List.of("-Xrs", "-XX:+AllowUserSignalHandlers", "-XX:-UsePerfData", "-XX:-MaxFDLimit", "-Xlog:disable");
 
     /**
      * C2 has one queue, and kernels must not wait in it behind our compiler, which runs only briefly. So everything
@@ -41,7 +41,8 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
     String text() throws IOException {
         for (Path path : classPath) {
             if (path.toString().contains(":") || path.toString().contains("\n")) {
-                throw new IOException("a JVM cannot load classes from " + path + ", whose name has a colon or a line break");
+                throw new IOException(
+                        "a JVM cannot load classes from " + path + ", whose name has a colon or a line break");
             }
         }
         return """
@@ -50,6 +51,11 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
                 class-path=%s
                 aot-cache=%s
                 options=%s %s
-                """.formatted(jdk, joinedClassPath(), aotCache, String.join(" ", OPTIONS) + " " + String.join(" ", TUNING), String.join(" ", MODULE_OPTIONS));
+                """.formatted(
+                        jdk,
+                        joinedClassPath(),
+                        aotCache,
+                        String.join(" ", OPTIONS) + " " + String.join(" ", TUNING),
+                        String.join(" ", MODULE_OPTIONS));
     }
 }

@@ -79,7 +79,10 @@ final class Libraries {
     private void run(List<String> command) throws IOException {
         Process process;
         try {
-            process = new ProcessBuilder(command).directory(sources.toFile()).redirectErrorStream(true).start();
+            process = new ProcessBuilder(command)
+                    .directory(sources.toFile())
+                    .redirectErrorStream(true)
+                    .start();
         } catch (IOException e) {
             throw new IOException(
                     "the ICD library needs a C compiler, but '" + compiler + "' cannot be run."
@@ -88,7 +91,8 @@ final class Libraries {
         }
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
-            throw new IOException("'" + compiler + "' could not compile the ICD library in " + sources + ":\n" + output.strip());
+            throw new IOException(
+                    "'" + compiler + "' could not compile the ICD library in " + sources + ":\n" + output.strip());
         }
     }
 }

@@ -43,7 +43,8 @@ final class Trampolines {
         for (EntryPoint entry : EntryPoint.values()) {
             source.append(trampoline(entry, index++));
             if (!entry.symbolVersion().isEmpty() || entry == EntryPoint.clIcdGetPlatformIDsKHR) {
-                source.append("extern __typeof__(call_%1$s) %1$s __attribute__((alias(\"call_%1$s\")));\n".formatted(entry));
+                source.append(
+                        "extern __typeof__(call_%1$s) %1$s __attribute__((alias(\"call_%1$s\")));\n".formatted(entry));
             }
             source.append('\n');
             table.append("    (void (*)(void))call_").append(entry).append(",\n");
@@ -87,7 +88,8 @@ final class Trampolines {
         } else if (entry.storesStatus()) {
             return "if (errcode_ret) *(int32_t *)errcode_ret = " + CL_OUT_OF_RESOURCES + ";\n    return 0;";
         }
-        return "return " + (entry.returnsStatus() && !entry.name().startsWith("clRelease") ? CL_OUT_OF_RESOURCES : 0) + ";";
+        return "return " + (entry.returnsStatus() && !entry.name().startsWith("clRelease") ? CL_OUT_OF_RESOURCES : 0)
+                + ";";
     }
 
     static String versionScript() {
@@ -95,7 +97,10 @@ final class Trampolines {
         for (EntryPoint entry : EntryPoint.values()) {
             String version = entry == EntryPoint.clIcdGetPlatformIDsKHR ? "1.0" : entry.symbolVersion();
             if (!version.isEmpty()) {
-                versions.computeIfAbsent(version, unused -> new StringBuilder()).append("    ").append(entry).append(";\n");
+                versions.computeIfAbsent(version, unused -> new StringBuilder())
+                        .append("    ")
+                        .append(entry)
+                        .append(";\n");
             }
         }
         StringBuilder script = new StringBuilder();

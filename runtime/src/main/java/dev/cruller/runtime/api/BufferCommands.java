@@ -26,23 +26,43 @@ public final class BufferCommands {
     private BufferCommands() {}
 
     public static ClEvent read(
-            ClQueue queue, ClMemory buffer, boolean blocking, long offset, long size, MemorySegment host, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory buffer,
+            boolean blocking,
+            long offset,
+            long size,
+            MemorySegment host,
+            List<ClEvent> waits) {
         Box source = row(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
         Box target = row(Checks.host(host, blocking, true), 0, size, HOST);
         Checks.hostMayRead(buffer);
-        return Checks.enqueue(queue, CL_COMMAND_READ_BUFFER, blocking, List.of(buffer), waits, new Copy(source, target));
+        return Checks.enqueue(
+                queue, CL_COMMAND_READ_BUFFER, blocking, List.of(buffer), waits, new Copy(source, target));
     }
 
     public static ClEvent write(
-            ClQueue queue, ClMemory buffer, boolean blocking, long offset, long size, MemorySegment host, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory buffer,
+            boolean blocking,
+            long offset,
+            long size,
+            MemorySegment host,
+            List<ClEvent> waits) {
         Box target = row(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
         Box source = row(Checks.host(host, blocking, false), 0, size, HOST);
         Checks.hostMayWrite(buffer);
-        return Checks.enqueue(queue, CL_COMMAND_WRITE_BUFFER, blocking, List.of(buffer), waits, new Copy(source, target));
+        return Checks.enqueue(
+                queue, CL_COMMAND_WRITE_BUFFER, blocking, List.of(buffer), waits, new Copy(source, target));
     }
 
     public static ClEvent copy(
-            ClQueue queue, ClMemory source, ClMemory target, long sourceOffset, long targetOffset, long size, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory source,
+            ClMemory target,
+            long sourceOffset,
+            long targetOffset,
+            long size,
+            List<ClEvent> waits) {
         checkPair(queue, source, target);
         Box from = row(source.bytes(), sourceOffset, size, "source buffer");
         Box to = row(target.bytes(), targetOffset, size, "target buffer");
@@ -53,14 +73,28 @@ public final class BufferCommands {
     }
 
     public static ClEvent fill(
-            ClQueue queue, ClMemory buffer, MemorySegment pattern, long patternSize, long offset, long size, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory buffer,
+            MemorySegment pattern,
+            long patternSize,
+            long offset,
+            long size,
+            List<ClEvent> waits) {
         Box target = row(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
         byte[] bytes = Checks.pattern(pattern, patternSize, offset, size);
-        return Checks.enqueue(queue, CL_COMMAND_FILL_BUFFER, false, List.of(buffer), waits, event -> target.fill(bytes));
+        return Checks.enqueue(
+                queue, CL_COMMAND_FILL_BUFFER, false, List.of(buffer), waits, event -> target.fill(bytes));
     }
 
     public static ClEvent readRect(
-            ClQueue queue, ClMemory buffer, boolean blocking, Placement inBuffer, Placement inHost, Extent region, MemorySegment host, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory buffer,
+            boolean blocking,
+            Placement inBuffer,
+            Placement inHost,
+            Extent region,
+            MemorySegment host,
+            List<ClEvent> waits) {
         Box source = Rectangles.locateWholeRows(Checks.buffer(queue, buffer).bytes(), inBuffer, region, "buffer");
         Box target = Rectangles.locateWholeRows(Checks.host(host, blocking, true), inHost, region, HOST);
         Checks.hostMayRead(buffer);
@@ -69,7 +103,14 @@ public final class BufferCommands {
     }
 
     public static ClEvent writeRect(
-            ClQueue queue, ClMemory buffer, boolean blocking, Placement inBuffer, Placement inHost, Extent region, MemorySegment host, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory buffer,
+            boolean blocking,
+            Placement inBuffer,
+            Placement inHost,
+            Extent region,
+            MemorySegment host,
+            List<ClEvent> waits) {
         Box target = Rectangles.locateWholeRows(Checks.buffer(queue, buffer).bytes(), inBuffer, region, "buffer");
         Box source = Rectangles.locateWholeRows(Checks.host(host, blocking, false), inHost, region, HOST);
         Checks.hostMayWrite(buffer);
@@ -78,7 +119,13 @@ public final class BufferCommands {
     }
 
     public static ClEvent copyRect(
-            ClQueue queue, ClMemory source, ClMemory target, Placement inSource, Placement inTarget, Extent region, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory source,
+            ClMemory target,
+            Placement inSource,
+            Placement inTarget,
+            Extent region,
+            List<ClEvent> waits) {
         checkPair(queue, source, target);
         Box from = Rectangles.locateWholeRows(source.bytes(), inSource, region, "source buffer");
         Box to = Rectangles.locateWholeRows(target.bytes(), inTarget, region, "target buffer");

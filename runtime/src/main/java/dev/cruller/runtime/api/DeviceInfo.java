@@ -360,7 +360,8 @@ final class DeviceInfo {
     }
 
     private Info of(String extension, Info answer) {
-        Checks.require(target.has(extension), CL_INVALID_VALUE, "the query belongs to " + extension + ", which is hidden");
+        Checks.require(
+                target.has(extension), CL_INVALID_VALUE, "the query belongs to " + extension + ", which is hidden");
         return answer;
     }
 

@@ -121,7 +121,8 @@ public final class Devices {
         for (int i = 1; i < properties.length && properties[i] != CL_DEVICE_PARTITION_BY_COUNTS_LIST_END; i++) {
             if (properties[i] < 0 || properties[i] > left) {
                 throw new ClException(
-                        CL_INVALID_DEVICE_PARTITION_COUNT, "the counts must be positive and add up to at most " + units);
+                        CL_INVALID_DEVICE_PARTITION_COUNT,
+                        "the counts must be positive and add up to at most " + units);
             }
             left -= properties[i];
             shares.add((int) properties[i]);

@@ -34,7 +34,15 @@ public final class ImageCommands {
     private ImageCommands() {}
 
     public static ClEvent read(
-            ClQueue queue, ClMemory image, boolean blocking, Extent origin, Extent region, long rowPitch, long slicePitch, MemorySegment host, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory image,
+            boolean blocking,
+            Extent origin,
+            Extent region,
+            long rowPitch,
+            long slicePitch,
+            MemorySegment host,
+            List<ClEvent> waits) {
         Box source = texels(Checks.image(queue, image), origin, region);
         Box target = inHost(image.type(), source.size(), rowPitch, slicePitch, Checks.host(host, blocking, true));
         Checks.hostMayRead(image);
@@ -42,7 +50,15 @@ public final class ImageCommands {
     }
 
     public static ClEvent write(
-            ClQueue queue, ClMemory image, boolean blocking, Extent origin, Extent region, long rowPitch, long slicePitch, MemorySegment host, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory image,
+            boolean blocking,
+            Extent origin,
+            Extent region,
+            long rowPitch,
+            long slicePitch,
+            MemorySegment host,
+            List<ClEvent> waits) {
         Box target = texels(Checks.image(queue, image), origin, region);
         Box source = inHost(image.type(), target.size(), rowPitch, slicePitch, Checks.host(host, blocking, false));
         Checks.hostMayWrite(image);
@@ -60,7 +76,13 @@ public final class ImageCommands {
     }
 
     public static ClEvent copy(
-            ClQueue queue, ClMemory source, ClMemory target, Extent sourceOrigin, Extent targetOrigin, Extent region, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory source,
+            ClMemory target,
+            Extent sourceOrigin,
+            Extent targetOrigin,
+            Extent region,
+            List<ClEvent> waits) {
         queue.checkAlive();
         ClImage sourceImage = Checks.image(source);
         ClImage targetImage = Checks.image(queue, target);
@@ -78,21 +100,39 @@ public final class ImageCommands {
     }
 
     public static ClEvent copyToBuffer(
-            ClQueue queue, ClMemory image, ClMemory buffer, Extent origin, Extent region, long offset, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory image,
+            ClMemory buffer,
+            Extent origin,
+            Extent region,
+            long offset,
+            List<ClEvent> waits) {
         Box source = texels(checkPair(queue, image, buffer), origin, region);
         Work work = new Copy(source, inBuffer(buffer, offset, source.size()));
         return Checks.enqueue(queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER, false, List.of(image, buffer), waits, work);
     }
 
     public static ClEvent copyFromBuffer(
-            ClQueue queue, ClMemory buffer, ClMemory image, long offset, Extent origin, Extent region, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory buffer,
+            ClMemory image,
+            long offset,
+            Extent origin,
+            Extent region,
+            List<ClEvent> waits) {
         Box target = texels(checkPair(queue, image, buffer), origin, region);
         Work work = new Copy(inBuffer(buffer, offset, target.size()), target);
         return Checks.enqueue(queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, false, List.of(image, buffer), waits, work);
     }
 
     public static Mapped map(
-            ClQueue queue, ClMemory image, boolean blocking, long flags, Extent origin, Extent region, List<ClEvent> waits) {
+            ClQueue queue,
+            ClMemory image,
+            boolean blocking,
+            long flags,
+            Extent origin,
+            Extent region,
+            List<ClEvent> waits) {
         ClImage mapped = Checks.image(queue, image);
         MemorySegment bytes = texels(mapped, origin, region).bytes();
         ClEvent event = MemoryObjects.map(queue, CL_COMMAND_MAP_IMAGE, image, blocking, flags, bytes, waits);
@@ -123,7 +163,8 @@ public final class ImageCommands {
             if (count == 0 || !Checks.fits(origin.get(dimension), count, extent.get(dimension))) {
                 throw new ClException(
                         CL_INVALID_VALUE,
-                        "the region " + region + " at " + origin + " is empty or outside the image, which is " + extent);
+                        "the region " + region + " at " + origin + " is empty or outside the image, which is "
+                                + extent);
             }
         }
         return image.box(origin, region);

@@ -64,7 +64,8 @@ public record ImageDescription(
         if (extent < 1 || extent > limit) {
             throw new ClException(
                     CL_INVALID_IMAGE_SIZE,
-                    "the image's " + name + " is " + Long.toUnsignedString(extent) + ", but must be from 1 to " + limit);
+                    "the image's " + name + " is " + Long.toUnsignedString(extent) + ", but must be from 1 to "
+                            + limit);
         }
         return extent;
     }

@@ -59,7 +59,12 @@ public final class Images {
     private Images() {}
 
     public static ClImage create(
-            ClContext context, long[] properties, long flags, ImageFormat format, ImageDescription description, MemorySegment host) {
+            ClContext context,
+            long[] properties,
+            long flags,
+            ImageFormat format,
+            ImageDescription description,
+            MemorySegment host) {
         return create(context, properties, flags, format, description, host, CL_INVALID_IMAGE_DESCRIPTOR);
     }
 
@@ -107,7 +112,8 @@ public final class Images {
         ImageShape shape = image.shape();
         int type = shape.type();
         return switch (name) {
-            case CL_IMAGE_FORMAT -> new Info.Int32s(List.of(image.format().order(), image.format().type()));
+            case CL_IMAGE_FORMAT ->
+                new Info.Int32s(List.of(image.format().order(), image.format().type()));
             case CL_IMAGE_ELEMENT_SIZE -> new Info.Int64(image.format().elementSize());
             case CL_IMAGE_ROW_PITCH -> new Info.Int64(shape.rowPitch());
             case CL_IMAGE_SLICE_PITCH -> new Info.Int64(ImageShape.hasSlices(type) ? shape.slicePitch() : 0);
@@ -122,7 +128,13 @@ public final class Images {
     }
 
     private static ClImage create(
-            ClContext context, long[] properties, long flags, ImageFormat format, ImageDescription description, MemorySegment host, int pitchCode) {
+            ClContext context,
+            long[] properties,
+            long flags,
+            ImageFormat format,
+            ImageDescription description,
+            MemorySegment host,
+            int pitchCode) {
         context.checkAlive();
         Extensions.require(context, FEATURE);
         PropertyList.requireEmpty(properties);
@@ -142,7 +154,9 @@ public final class Images {
                 "a 1-D buffer image needs a buffer");
         ImageShape shape = description.shape(format, pitchCode);
         Checks.require(
-                !Checks.isNull(host) || (description.rowPitch() == 0 && (description.slicePitch() == 0 || !ImageShape.hasSlices(shape.type()))),
+                !Checks.isNull(host)
+                        || (description.rowPitch() == 0
+                                && (description.slicePitch() == 0 || !ImageShape.hasSlices(shape.type()))),
                 pitchCode,
                 "the pitches must be zero when there is no host pointer");
         long size = shape.size();
@@ -154,8 +168,8 @@ public final class Images {
             checkSupported(context, format, shape.type(), flags);
         }
         Buffers.checkSize(size, CL_MEM_OBJECT_ALLOCATION_FAILURE);
-        ClImage image =
-                new ClImage(context, flags, properties, MemoryFlags.storage(flags, size, host, hostSize), format, shape);
+        ClImage image = new ClImage(
+                context, flags, properties, MemoryFlags.storage(flags, size, host, hostSize), format, shape);
         if ((flags & CL_MEM_COPY_HOST_PTR) != 0) {
             MemorySegment.copy(host, 0, image.bytes(), 0, hostSize);
         }
@@ -164,7 +178,12 @@ public final class Images {
 
     /** An image that shares the bytes of a buffer or of another image. */
     private static ClImage createView(
-            ClContext context, long[] properties, long flags, ImageFormat format, ImageDescription description, ClMemory parent) {
+            ClContext context,
+            long[] properties,
+            long flags,
+            ImageFormat format,
+            ImageDescription description,
+            ClMemory parent) {
         int type = description.type();
         Checks.require(
                 !parent.isDestroyed() && parent.context().equals(context),

@@ -81,8 +81,11 @@ public final class KernelArguments {
         }
         checkValueSize(kernel, index, value.byteSize());
         // An array of longs, so that every field can be read with its natural alignment.
-        MemorySegment copy = MemorySegment.ofArray(new long[Math.toIntExact(Math.ceilDiv(value.byteSize(), Long.BYTES))]);
-        kernel.bind(index, Binding.of(new Argument.Bytes(copy.asSlice(0, value.byteSize()).copyFrom(value))));
+        MemorySegment copy =
+                MemorySegment.ofArray(new long[Math.toIntExact(Math.ceilDiv(value.byteSize(), Long.BYTES))]);
+        kernel.bind(
+                index,
+                Binding.of(new Argument.Bytes(copy.asSlice(0, value.byteSize()).copyFrom(value))));
     }
 
     /** A buffer, image, pipe, sampler or accelerator; null for a null pointer. */
@@ -123,7 +126,8 @@ public final class KernelArguments {
         if (parameter.kind() != KernelParameter.Kind.POINTER || isLocal(parameter)) {
             throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "does not point to global or constant memory");
         }
-        MemorySegment allocation = address == 0 ? MemorySegment.NULL : kernel.context().svm().find(address);
+        MemorySegment allocation =
+                address == 0 ? MemorySegment.NULL : kernel.context().svm().find(address);
         if (allocation == null) {
             throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "got a pointer that is in no SVM allocation");
         }

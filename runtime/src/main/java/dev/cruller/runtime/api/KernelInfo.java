@@ -75,13 +75,15 @@ final class KernelInfo {
         List<Long> required = variant.signature().requiredLocalSize();
         return switch (name) {
             case CL_KERNEL_WORK_GROUP_SIZE -> new Info.Int64(largestGroup(variant));
-            case CL_KERNEL_COMPILE_WORK_GROUP_SIZE -> required.isEmpty() ? Info.sizes(0, 0, 0) : new Info.Int64s(required);
+            case CL_KERNEL_COMPILE_WORK_GROUP_SIZE ->
+                required.isEmpty() ? Info.sizes(0, 0, 0) : new Info.Int64s(required);
             case CL_KERNEL_LOCAL_MEM_SIZE -> new Info.Int64(localBytes(variant, kernel.bindings()));
             case CL_KERNEL_PRIVATE_MEM_SIZE -> new Info.Int64(variant.code().privateMemorySize());
             case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> new Info.Int64(Limits.PREFERRED_GROUP_MULTIPLE);
             case CL_KERNEL_SPILL_MEM_SIZE_INTEL -> new Info.Int64(0);
             case CL_KERNEL_GLOBAL_WORK_SIZE -> {
-                Checks.require(kernel.isBuiltIn(), CL_INVALID_VALUE, "only a built-in kernel has a largest global size");
+                Checks.require(
+                        kernel.isBuiltIn(), CL_INVALID_VALUE, "only a built-in kernel has a largest global size");
                 yield Info.sizes(Limits.IMAGE_2D_SIDE, Limits.IMAGE_2D_SIDE, 1);
             }
             default -> throw Checks.unknownQuery("a kernel's work-groups", name);
@@ -99,7 +101,8 @@ final class KernelInfo {
             case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT -> localSizeFor(variant, input, outputSize);
             case CL_KERNEL_MAX_NUM_SUB_GROUPS -> new Info.Int64(Math.ceilDiv(largestGroup(variant), size));
             case CL_KERNEL_COMPILE_NUM_SUB_GROUPS -> new Info.Int64(0);
-            case CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL -> new Info.Int64(variant.signature().requiredSubGroupSize());
+            case CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL ->
+                new Info.Int64(variant.signature().requiredSubGroupSize());
             default -> throw Checks.unknownQuery("a kernel's sub-groups", name);
         };
     }

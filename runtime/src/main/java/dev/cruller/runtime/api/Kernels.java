@@ -83,7 +83,8 @@ public final class Kernels {
         kernel.checkAlive();
         return switch (name) {
             case CL_KERNEL_FUNCTION_NAME -> new Info.Text(kernel.signature().name());
-            case CL_KERNEL_NUM_ARGS -> new Info.Int32(kernel.signature().parameters().size());
+            case CL_KERNEL_NUM_ARGS ->
+                new Info.Int32(kernel.signature().parameters().size());
             case CL_KERNEL_REFERENCE_COUNT -> new Info.Int32(kernel.referenceCount());
             case CL_KERNEL_CONTEXT -> new Info.Handle(kernel.context());
             case CL_KERNEL_PROGRAM -> new Info.Handle(kernel.program());
@@ -99,7 +100,8 @@ public final class Kernels {
         if (kernel.program().origin() instanceof ClProgram.Origin.Source
                 && build != null
                 && !build.options().contains("-cl-kernel-arg-info")) {
-            throw new ClException(CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the program was built without -cl-kernel-arg-info");
+            throw new ClException(
+                    CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the program was built without -cl-kernel-arg-info");
         }
         return info;
     }
@@ -114,7 +116,8 @@ public final class Kernels {
      * @param input the caller's {@code size_t} values; none for a null pointer
      * @param outputSize {@code param_value_size}, which says how many dimensions a local size has
      */
-    public static Info subGroupInfo(ClKernel kernel, @Nullable ClDevice device, int name, long[] input, long outputSize) {
+    public static Info subGroupInfo(
+            ClKernel kernel, @Nullable ClDevice device, int name, long[] input, long outputSize) {
         ClKernel.Variant variant = variant(kernel, device);
         Extensions.require(kernel.context(), "__opencl_c_subgroups");
         return KernelInfo.ofSubGroups(variant, name, input, outputSize);
@@ -171,7 +174,10 @@ public final class Kernels {
 
     private static boolean agree(List<ClKernel.Variant> variants) {
         for (int i = 1; i < variants.size(); i++) {
-            if (!variants.get(i).signature().parameters().equals(variants.getFirst().signature().parameters())) {
+            if (!variants.get(i)
+                    .signature()
+                    .parameters()
+                    .equals(variants.getFirst().signature().parameters())) {
                 return false;
             }
         }

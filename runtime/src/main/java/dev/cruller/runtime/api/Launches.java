@@ -35,7 +35,13 @@ public final class Launches {
 
     /** Each array is null or has a value for each dimension. */
     public static ClEvent ndRange(
-            ClQueue queue, ClKernel kernel, int dimensions, long @Nullable [] offset, long @Nullable [] global, long @Nullable [] local, List<ClEvent> waits) {
+            ClQueue queue,
+            ClKernel kernel,
+            int dimensions,
+            long @Nullable [] offset,
+            long @Nullable [] global,
+            long @Nullable [] local,
+            List<ClEvent> waits) {
         return launch(CL_COMMAND_NDRANGE_KERNEL, queue, kernel, dimensions, offset, global, local, waits);
     }
 
@@ -49,7 +55,8 @@ public final class Launches {
         for (ClMemory buffer : buffers) {
             Checks.buffer(queue, buffer);
         }
-        return Checks.enqueue(queue, CL_COMMAND_NATIVE_KERNEL, false, List.copyOf(buffers), waits, event -> function.run());
+        return Checks.enqueue(
+                queue, CL_COMMAND_NATIVE_KERNEL, false, List.copyOf(buffers), waits, event -> function.run());
     }
 
     /** The local size that a launch without one gets (clGetKernelSuggestedLocalWorkSizeKHR). */
@@ -63,7 +70,14 @@ public final class Launches {
     }
 
     private static ClEvent launch(
-            int type, ClQueue queue, ClKernel kernel, int dimensions, long @Nullable [] offset, long @Nullable [] global, long @Nullable [] local, List<ClEvent> waits) {
+            int type,
+            ClQueue queue,
+            ClKernel kernel,
+            int dimensions,
+            long @Nullable [] offset,
+            long @Nullable [] global,
+            long @Nullable [] local,
+            List<ClEvent> waits) {
         ClKernel.Variant variant = variant(queue, kernel);
         @Nullable Binding[] snapshot = kernel.bindings();
         List<Binding> bindings = checkBindings(kernel, snapshot);
@@ -117,7 +131,8 @@ public final class Launches {
     private static boolean isStale(ClContext context, Binding binding) {
         if (binding.value() instanceof Argument.Memory pointer && !Checks.isNull(pointer.object())) {
             MemorySegment allocation = context.svm().find(pointer.object().address());
-            return allocation == null || allocation.byteSize() != pointer.object().byteSize();
+            return allocation == null
+                    || allocation.byteSize() != pointer.object().byteSize();
         }
         return binding.memory() != null && binding.memory().isDestroyed();
     }

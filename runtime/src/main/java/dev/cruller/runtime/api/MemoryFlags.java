@@ -98,7 +98,10 @@ final class MemoryFlags {
                     CL_INVALID_VALUE,
                     "the flags give the host an access that the parent's forbid");
         }
-        return flags | (kernel == 0 ? parentKernel : 0) | (host == 0 ? parentHost : 0) | (parent.flags() & HOST_POINTER);
+        return flags
+                | (kernel == 0 ? parentKernel : 0)
+                | (host == 0 ? parentHost : 0)
+                | (parent.flags() & HOST_POINTER);
     }
 
     private static boolean narrows(long access, long restriction, long none) {

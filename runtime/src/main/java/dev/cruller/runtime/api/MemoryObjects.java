@@ -78,7 +78,13 @@ public final class MemoryObjects {
 
     /** The end of a map command, once its range has been checked. */
     static ClEvent map(
-            ClQueue queue, int type, ClMemory memory, boolean blocking, long flags, MemorySegment bytes, List<ClEvent> waits) {
+            ClQueue queue,
+            int type,
+            ClMemory memory,
+            boolean blocking,
+            long flags,
+            MemorySegment bytes,
+            List<ClEvent> waits) {
         Checks.mapFlags(flags);
         if ((flags & CL_MAP_READ) != 0) {
             Checks.hostMayRead(memory);

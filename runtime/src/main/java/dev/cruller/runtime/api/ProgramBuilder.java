@@ -107,7 +107,8 @@ final class ProgramBuilder {
         try {
             result = binary.recipe().executable(target);
         } catch (InvalidOptionsException e) {
-            throw new ClException(CL_INVALID_BINARY, "the binary was made with bad options: " + e.getMessage(), null, e);
+            throw new ClException(
+                    CL_INVALID_BINARY, "the binary was made with bad options: " + e.getMessage(), null, e);
         }
         Binary executable = new Binary(CL_PROGRAM_BINARY_TYPE_EXECUTABLE, binary.recipe());
         Build build = result.unit() == null

@@ -50,7 +50,8 @@ final class ProgramInfo {
                                 : "");
             case CL_PROGRAM_IL -> new Info.Bytes(MemorySegment.ofArray(new byte[0]));
             case CL_PROGRAM_BINARY_SIZES ->
-                new Info.Int64s(binaries(program).stream().map(MemorySegment::byteSize).toList());
+                new Info.Int64s(
+                        binaries(program).stream().map(MemorySegment::byteSize).toList());
             case CL_PROGRAM_BINARIES -> new Info.Binaries(binaries(program));
             case CL_PROGRAM_NUM_KERNELS -> new Info.Int64(Kernels.names(program).size());
             case CL_PROGRAM_KERNEL_NAMES -> new Info.Text(String.join(";", Kernels.names(program)));

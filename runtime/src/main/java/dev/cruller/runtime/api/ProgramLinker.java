@@ -59,7 +59,8 @@ final class ProgramLinker {
         for (Map.Entry<ClDevice, Build> entry : linked.entrySet()) {
             program.setBuild(List.of(entry.getKey()), entry.getValue());
             if (entry.getValue().unit() == null) {
-                failure = new ClException(CL_LINK_PROGRAM_FAILURE, entry.getValue().log());
+                failure = new ClException(
+                        CL_LINK_PROGRAM_FAILURE, entry.getValue().log());
             }
         }
         return new Programs.Linked(program, failure);
@@ -69,7 +70,8 @@ final class ProgramLinker {
     private List<Build> partsFor(ClDevice device) {
         List<Build> parts = new ArrayList<>();
         for (ClProgram input : inputs) {
-            Checks.require(!input.isBuilding(device), CL_INVALID_OPERATION, "a program to link is still being compiled");
+            Checks.require(
+                    !input.isBuilding(device), CL_INVALID_OPERATION, "a program to link is still being compiled");
             Build build = input.devices().contains(device) ? input.build(device) : Build.none(null);
             int type = build.binaryType();
             if (type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT || type == CL_PROGRAM_BINARY_TYPE_LIBRARY) {

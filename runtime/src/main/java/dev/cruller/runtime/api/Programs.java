@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * means all of them. The message of a failed build, compile or link is its log.
  */
 public final class Programs {
-    private static final String NO_IL = "the device takes no intermediate language, such as SPIR-V; build from OpenCL C";
+    private static final String NO_IL =
+            "the device takes no intermediate language, such as SPIR-V; build from OpenCL C";
 
     private Programs() {}
 
@@ -86,14 +87,19 @@ public final class Programs {
         program.checkAlive();
         List<ClDevice> targets = choose(program.devices(), devices, "program");
         Checks.require(
-                program.origin() instanceof ClProgram.Origin.Source || program.origin() instanceof ClProgram.Origin.Loaded,
+                program.origin() instanceof ClProgram.Origin.Source
+                        || program.origin() instanceof ClProgram.Origin.Loaded,
                 CL_INVALID_OPERATION,
                 "only a program made from source or a binary can be built");
         new ProgramBuilder(program, targets, options).build();
     }
 
     public static void compile(
-            ClProgram program, List<ClDevice> devices, String options, List<ClProgram> headers, List<String> headerNames) {
+            ClProgram program,
+            List<ClDevice> devices,
+            String options,
+            List<ClProgram> headers,
+            List<String> headerNames) {
         program.checkAlive();
         List<ClDevice> targets = choose(program.devices(), devices, "program");
         Checks.require(headers.size() == headerNames.size(), CL_INVALID_VALUE, "each header needs one name");
@@ -101,7 +107,8 @@ public final class Programs {
         for (int i = 0; i < headers.size(); i++) {
             headers.get(i).checkAlive();
             Checks.sameContext(program.context(), headers.get(i));
-            embedded.putIfAbsent(headerNames.get(i), source(headers.get(i)).file().bytes());
+            embedded.putIfAbsent(
+                    headerNames.get(i), source(headers.get(i)).file().bytes());
         }
         new ProgramBuilder(program, targets, options).compile(source(program), embedded);
     }

@@ -58,7 +58,8 @@ public final class Samplers {
         };
     }
 
-    private static ClSampler create(ClContext context, long normalized, long addressing, long filter, long[] properties) {
+    private static ClSampler create(
+            ClContext context, long normalized, long addressing, long filter, long[] properties) {
         Extensions.require(context, Images.FEATURE);
         Checks.require(
                 normalized == CL_TRUE || normalized == CL_FALSE,

@@ -53,7 +53,8 @@ public final class Svm {
     }
 
     /** The callback, if there is one, runs in place of freeing. */
-    public static ClEvent enqueueFree(ClQueue queue, long[] addresses, @Nullable Runnable callback, List<ClEvent> waits) {
+    public static ClEvent enqueueFree(
+            ClQueue queue, long[] addresses, @Nullable Runnable callback, List<ClEvent> waits) {
         queue.checkAlive();
         long[] freed = addresses.clone();
         return Checks.enqueue(queue, CL_COMMAND_SVM_FREE, false, List.of(), waits, event -> {
@@ -68,7 +69,12 @@ public final class Svm {
     }
 
     public static ClEvent copy(
-            ClQueue queue, boolean blocking, MemorySegment target, MemorySegment source, long size, List<ClEvent> waits) {
+            ClQueue queue,
+            boolean blocking,
+            MemorySegment target,
+            MemorySegment source,
+            long size,
+            List<ClEvent> waits) {
         queue.checkAlive();
         Box to = row(queue, Checks.host(target, blocking, true), size);
         Box from = row(queue, Checks.host(source, blocking, false), size);
@@ -77,14 +83,20 @@ public final class Svm {
     }
 
     public static ClEvent fill(
-            ClQueue queue, MemorySegment target, MemorySegment pattern, long patternSize, long size, List<ClEvent> waits) {
+            ClQueue queue,
+            MemorySegment target,
+            MemorySegment pattern,
+            long patternSize,
+            long size,
+            List<ClEvent> waits) {
         queue.checkAlive();
         Box filled = row(queue, Checks.host(target, false, true), size);
         byte[] bytes = Checks.pattern(pattern, patternSize, target.address(), size);
         return Checks.enqueue(queue, CL_COMMAND_SVM_MEMFILL, false, List.of(), waits, event -> filled.fill(bytes));
     }
 
-    public static ClEvent map(ClQueue queue, boolean blocking, long flags, long address, long size, List<ClEvent> waits) {
+    public static ClEvent map(
+            ClQueue queue, boolean blocking, long flags, long address, long size, List<ClEvent> waits) {
         queue.checkAlive();
         Checks.require(size != 0, CL_INVALID_VALUE, "the range to map is empty");
         checkInside(queue.context(), address, size);
@@ -98,7 +110,8 @@ public final class Svm {
         return Checks.enqueue(queue, CL_COMMAND_SVM_UNMAP, false, List.of(), waits, Work.NOTHING);
     }
 
-    public static ClEvent migrate(ClQueue queue, long[] addresses, long @Nullable [] sizes, long flags, List<ClEvent> waits) {
+    public static ClEvent migrate(
+            ClQueue queue, long[] addresses, long @Nullable [] sizes, long flags, List<ClEvent> waits) {
         queue.checkAlive();
         Checks.require(addresses.length > 0, CL_INVALID_VALUE, "there are no pointers to migrate");
         for (int i = 0; i < addresses.length; i++) {

@@ -26,7 +26,11 @@ final class WorkSizes {
 
     /** A null global size counts as zero, and then nothing runs. */
     static NdRange check(
-            KernelSignature kernel, int dimensions, long @Nullable [] offsets, long @Nullable [] globals, long @Nullable [] locals) {
+            KernelSignature kernel,
+            int dimensions,
+            long @Nullable [] offsets,
+            long @Nullable [] globals,
+            long @Nullable [] locals) {
         if (dimensions < 1 || dimensions > 3) {
             throw new ClException(CL_INVALID_WORK_DIMENSION, "a launch has 1 to 3 dimensions, not " + dimensions);
         }
@@ -70,7 +74,8 @@ final class WorkSizes {
             long size = global.get(i);
             if (size < 0 || Math.multiplyHigh(items, size) != 0 || items * size < 0) {
                 throw new ClException(
-                        CL_INVALID_GLOBAL_WORK_SIZE, "the global size " + global + " is negative or too large to count");
+                        CL_INVALID_GLOBAL_WORK_SIZE,
+                        "the global size " + global + " is negative or too large to count");
             }
             items *= size;
             Checks.require(

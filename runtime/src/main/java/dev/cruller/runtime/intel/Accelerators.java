@@ -50,7 +50,8 @@ public final class Accelerators {
             throw badDescriptor("the descriptor must be a cl_motion_estimation_desc_intel");
         }
         int[] fields = descriptor.asSlice(0, size).toArray(JAVA_INT_UNALIGNED);
-        checkField("block type", fields[0], CL_ME_MB_TYPE_16x16_INTEL, CL_ME_MB_TYPE_8x8_INTEL, CL_ME_MB_TYPE_4x4_INTEL);
+        checkField(
+                "block type", fields[0], CL_ME_MB_TYPE_16x16_INTEL, CL_ME_MB_TYPE_8x8_INTEL, CL_ME_MB_TYPE_4x4_INTEL);
         checkField(
                 "sub-pixel mode",
                 fields[1],
@@ -70,7 +71,8 @@ public final class Accelerators {
     public static Info info(ClAccelerator accelerator, int name) {
         accelerator.checkAlive();
         return switch (name) {
-            case CL_ACCELERATOR_DESCRIPTOR_INTEL -> new Info.Bytes(accelerator.descriptor().asReadOnly());
+            case CL_ACCELERATOR_DESCRIPTOR_INTEL ->
+                new Info.Bytes(accelerator.descriptor().asReadOnly());
             case CL_ACCELERATOR_REFERENCE_COUNT_INTEL -> new Info.Int32(accelerator.referenceCount());
             case CL_ACCELERATOR_CONTEXT_INTEL -> new Info.Handle(accelerator.context());
             case CL_ACCELERATOR_TYPE_INTEL -> new Info.Int32(CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL);

@@ -61,7 +61,14 @@ public final class DirectMemory {
 
     /** Wraps a part of a mapped file as a 2-D image. The caller unmaps it when the image is destroyed. */
     public static ClImage importImage(
-            ClContext context, MemorySegment mapping, long offset, int type, ImageFormat format, long width, long height, long rowPitch) {
+            ClContext context,
+            MemorySegment mapping,
+            long offset,
+            int type,
+            ImageFormat format,
+            long width,
+            long height,
+            long rowPitch) {
         context.checkAlive();
         Extensions.require(context, "__opencl_c_images");
         if (type != CL_MEM_OBJECT_IMAGE2D) {

@@ -46,7 +46,8 @@ public final class PlanarImages {
             throw new ClException(CL_INVALID_VALUE, "an NV12 image needs CL_MEM_HOST_NO_ACCESS");
         }
         if (luma.width() % 4 != 0 || luma.height() % 4 != 0) {
-            throw new ClException(CL_INVALID_IMAGE_SIZE, "the width and height of an NV12 image must be multiples of 4");
+            throw new ClException(
+                    CL_INVALID_IMAGE_SIZE, "the width and height of an NV12 image must be multiples of 4");
         }
         return luma.size() + luma.size() / 2;
     }
@@ -59,7 +60,8 @@ public final class PlanarImages {
         if (format.order() != (plane == 0 ? CL_R : CL_RG)
                 || (format.type() != CL_UNORM_INT8 && format.type() != CL_UNSIGNED_INT8)) {
             throw new ClException(
-                    CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "the Y plane is CL_R and the UV plane CL_RG, of unsigned bytes");
+                    CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+                    "the Y plane is CL_R and the UV plane CL_RG, of unsigned bytes");
         }
         ImageShape luma = planar.shape();
         ImageShape shape = plane == 0 ? luma : ImageShape.plane(luma.width() / 2, luma.height() / 2, luma.rowPitch());

@@ -39,8 +39,9 @@ public final class AddressSpace {
             coveredLoans.add(bytes);
             return;
         }
-        Collection<MemorySegment> startingInside =
-                listedLoans.subMap(bytes.address(), bytes.address() + bytes.byteSize()).values();
+        Collection<MemorySegment> startingInside = listedLoans
+                .subMap(bytes.address(), bytes.address() + bytes.byteSize())
+                .values();
         for (Iterator<MemorySegment> listed = startingInside.iterator(); listed.hasNext(); ) {
             MemorySegment other = listed.next();
             if (contains(bytes, other)) {

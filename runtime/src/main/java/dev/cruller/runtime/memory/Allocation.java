@@ -11,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param block the bytes and the gap after them
  * @param arena the arena that holds this block alone; null for a part of a slab
  */
-public record Allocation(MemorySegment bytes, MemorySegment block, @Nullable Arena arena) {}
+public record Allocation(
+        MemorySegment bytes, MemorySegment block, @Nullable Arena arena) {}

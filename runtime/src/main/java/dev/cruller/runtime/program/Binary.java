@@ -90,7 +90,8 @@ public record Binary(int type, Recipe recipe) {
     }
 
     private static boolean startsWith(byte[] bytes, String prefix) {
-        return new String(bytes, 0, Math.min(bytes.length, prefix.length()), StandardCharsets.ISO_8859_1).equals(prefix);
+        return new String(bytes, 0, Math.min(bytes.length, prefix.length()), StandardCharsets.ISO_8859_1)
+                .equals(prefix);
     }
 
     private static int checksum(byte[] bytes, int length) {

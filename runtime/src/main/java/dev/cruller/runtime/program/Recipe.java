@@ -54,7 +54,8 @@ public sealed interface Recipe {
                 }
                 units.add(part.unit());
             }
-            return Frontend.link(units, new LinkOptions(library, LinkOptions.parse(options).flags()));
+            return Frontend.link(
+                    units, new LinkOptions(library, LinkOptions.parse(options).flags()));
         }
     }
 }

@@ -29,7 +29,9 @@ final class IcdTest {
     void compilesAgainOnlyWhenASourceDiffers() throws IOException {
         assumeTrue(Files.isExecutable(Path.of("/usr/bin/cc")) || "true".equals(System.getenv("CI")), "cc is missing");
         Icd icd = Icd.install(home, List.of(home), "cc -Wall -Wextra -Werror");
-        assertEquals(home.resolve("libcruller.so") + "\n", Files.readString(icd.vendors().resolve("cruller.icd")));
+        assertEquals(
+                home.resolve("libcruller.so") + "\n",
+                Files.readString(icd.vendors().resolve("cruller.icd")));
         Icd.install(home, List.of(home), "no-such-cc");
         Files.writeString(home.resolve("src/call.c"), "from an older release");
         assertThrows(IOException.class, () -> Icd.install(home, List.of(home), "no-such-cc"));

@@ -68,16 +68,25 @@ final class BeignetExtensionsTest {
         for (int i = 0; i < bytes.length; i++) {
             bytes[i] = (byte) i;
         }
-        long flags = CL_MEM_NO_ACCESS_INTEL | CL_MEM_HOST_NO_ACCESS | CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL | CL_MEM_COPY_HOST_PTR;
-        ClImage planar = Images.create(rig.context, list(), flags, PlanarImages.NV12, plane(4, 4), MemorySegment.ofArray(bytes));
+        long flags = CL_MEM_NO_ACCESS_INTEL
+                | CL_MEM_HOST_NO_ACCESS
+                | CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL
+                | CL_MEM_COPY_HOST_PTR;
+        ClImage planar =
+                Images.create(rig.context, list(), flags, PlanarImages.NV12, plane(4, 4), MemorySegment.ofArray(bytes));
         ImageFormat chroma = new ImageFormat(CL_RG, CL_UNSIGNED_INT8);
-        ClImage uv = rig.image(CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY, chroma, description(CL_MEM_OBJECT_IMAGE2D, 0, 0, 1, planar));
+        ClImage uv = rig.image(
+                CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY, chroma, description(CL_MEM_OBJECT_IMAGE2D, 0, 0, 1, planar));
         assertEquals(at(2, 2, 1), uv.extent());
         byte[] texel = new byte[2];
         ImageCommands.read(rig.queue, uv, true, at(1, 1, 0), Extent.ONE, 0, 0, MemorySegment.ofArray(texel), NOW);
         assertArrayEquals(new byte[] {22, 23}, texel);
-        Rig.refused(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, () -> rig.image(0, chroma, description(CL_MEM_OBJECT_IMAGE2D, 0, 0, 0, planar)));
-        Rig.refused(CL_INVALID_IMAGE_DESCRIPTOR, () -> rig.image(0, chroma, description(CL_MEM_OBJECT_IMAGE2D, 0, 0, 2, planar)));
+        Rig.refused(
+                CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+                () -> rig.image(0, chroma, description(CL_MEM_OBJECT_IMAGE2D, 0, 0, 0, planar)));
+        Rig.refused(
+                CL_INVALID_IMAGE_DESCRIPTOR,
+                () -> rig.image(0, chroma, description(CL_MEM_OBJECT_IMAGE2D, 0, 0, 2, planar)));
         Rig.refused(CL_INVALID_VALUE, () -> rig.image(0, PlanarImages.NV12, plane(4, 4)));
         Rig.refused(CL_INVALID_IMAGE_SIZE, () -> rig.image(CL_MEM_HOST_NO_ACCESS, PlanarImages.NV12, plane(6, 4)));
     }
@@ -91,11 +100,15 @@ final class BeignetExtensionsTest {
         DirectMemory.unmap(buffer);
         Rig.refused(CL_INVALID_VALUE, () -> DirectMemory.unmap(buffer));
         DirectMemory.export(rig.context, buffer, file);
-        ClImage image = DirectMemory.importImage(rig.context, file, 4, CL_MEM_OBJECT_IMAGE2D, new ImageFormat(CL_R, CL_SIGNED_INT32), 1, 1, 0);
-        ImageCommands.fill(rig.queue, image, MemorySegment.ofArray(new int[] {9, 0, 0, 0}), Extent.ZERO, Extent.ONE, NOW);
+        ClImage image = DirectMemory.importImage(
+                rig.context, file, 4, CL_MEM_OBJECT_IMAGE2D, new ImageFormat(CL_R, CL_SIGNED_INT32), 1, 1, 0);
+        ImageCommands.fill(
+                rig.queue, image, MemorySegment.ofArray(new int[] {9, 0, 0, 0}), Extent.ZERO, Extent.ONE, NOW);
         assertArrayEquals(new int[] {3, 9}, rig.read(buffer));
         assertArrayEquals(new int[] {3, 9}, rig.read(DirectMemory.importBuffer(rig.context, file)));
-        Rig.refused(CL_INVALID_IMAGE_SIZE, () -> DirectMemory.importImage(rig.context, file, 4, CL_MEM_OBJECT_IMAGE2D, RGBA8, 1, 2, 0));
+        Rig.refused(
+                CL_INVALID_IMAGE_SIZE,
+                () -> DirectMemory.importImage(rig.context, file, 4, CL_MEM_OBJECT_IMAGE2D, RGBA8, 1, 2, 0));
     }
 
     @Test
@@ -103,13 +116,22 @@ final class BeignetExtensionsTest {
         Rig.refused(CL_INVALID_ACCELERATOR_TYPE_INTEL, () -> Accelerators.create(rig.context, 1, 16, NULL));
         Rig.refused(CL_INVALID_ACCELERATOR_DESCRIPTOR_INTEL, () -> Accelerators.create(rig.context, 0, 16, NULL));
         Rig.refused(CL_INVALID_ACCELERATOR_DESCRIPTOR_INTEL, () -> accelerator(0, 0, 0, 2));
-        Rig.refused(CL_INVALID_ACCELERATOR_INTEL, () -> Accelerators.info(released(accelerator(0, 0, 0, 0)), CL_ACCELERATOR_TYPE_INTEL));
+        Rig.refused(
+                CL_INVALID_ACCELERATOR_INTEL,
+                () -> Accelerators.info(released(accelerator(0, 0, 0, 0)), CL_ACCELERATOR_TYPE_INTEL));
     }
 
     /** The source is the reference seen through a shift in quarter pixels, so that shift matches exactly. */
     @ParameterizedTest
-    @CsvSource({"0, 0, 0, 5, 0, -44, 28", "1, 0, 1, 1, 0, 12, -16", "2, 0, 0, 0, 40, 44, 8", "0, 1, 0, 0, 0, 6, -4", "0, 2, 1, 0, 0, -3, 5"})
-    void motionEstimationFindsAKnownShift(int blockType, int subpixel, int haar, int path, short predictedX, int shiftX, int shiftY) {
+    @CsvSource({
+        "0, 0, 0, 5, 0, -44, 28",
+        "1, 0, 1, 1, 0, 12, -16",
+        "2, 0, 0, 0, 40, 44, 8",
+        "0, 1, 0, 0, 0, 6, -4",
+        "0, 2, 1, 0, 0, -3, 5"
+    })
+    void motionEstimationFindsAKnownShift(
+            int blockType, int subpixel, int haar, int path, short predictedX, int shiftX, int shiftY) {
         int[] reference = new Random(4).ints(SIDE * SIDE, 0, 256).toArray();
         int[] source = new int[SIDE * SIDE];
         for (int y = 16; y < 32; y++) {
@@ -120,13 +142,23 @@ final class BeignetExtensionsTest {
         int blocks = 1 << (2 * blockType);
         ClBuffer vectors = rig.buffer(0, 4L * blocks);
         ClBuffer residuals = rig.ints(-1, -1, -1, -1, -1, -1, -1, -1);
-        ClProgram program = Programs.createWithBuiltInKernels(rig.context, List.of(rig.device), "block_motion_estimate_intel");
-        ClKernel kernel = Rig.kernel(program, "block_motion_estimate_intel", accelerator(blockType, subpixel, haar, path), image(source), image(reference), rig.ints(predictedX), vectors, residuals);
+        ClProgram program =
+                Programs.createWithBuiltInKernels(rig.context, List.of(rig.device), "block_motion_estimate_intel");
+        ClKernel kernel = Rig.kernel(
+                program,
+                "block_motion_estimate_intel",
+                accelerator(blockType, subpixel, haar, path),
+                image(source),
+                image(reference),
+                rig.ints(predictedX),
+                vectors,
+                residuals);
         Launches.ndRange(rig.queue, kernel, 2, list(16, 16), list(16, 16), null, NOW);
         int[] expected = new int[blocks];
         Arrays.fill(expected, (shiftY << 16) | (shiftX & 0xffff));
         assertArrayEquals(expected, rig.read(vectors));
-        assertArrayEquals(new short[blocks], residuals.bytes().asSlice(0, 2L * blocks).toArray(JAVA_SHORT));
+        assertArrayEquals(
+                new short[blocks], residuals.bytes().asSlice(0, 2L * blocks).toArray(JAVA_SHORT));
     }
 
     private static int between(int[] pixels, double x, double y) {
@@ -145,6 +177,7 @@ final class BeignetExtensionsTest {
     }
 
     private ClAccelerator accelerator(int... descriptor) {
-        return Accelerators.create(rig.context, CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL, 16, MemorySegment.ofArray(descriptor));
+        return Accelerators.create(
+                rig.context, CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL, 16, MemorySegment.ofArray(descriptor));
     }
 }

@@ -85,7 +85,12 @@ final class BufferRefusalsTest extends RefusalTable {
         create("use and copy", CL_INVALID_VALUE, CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR, 4, host);
         create("use and allocate", CL_INVALID_VALUE, CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR, 4, host);
         create("empty", CL_INVALID_BUFFER_SIZE, 0, 0, NULL);
-        create("too large", CL_INVALID_BUFFER_SIZE, 0, number(Devices.info(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE)) + 1, NULL);
+        create(
+                "too large",
+                CL_INVALID_BUFFER_SIZE,
+                0,
+                number(Devices.info(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE)) + 1,
+                NULL);
         create("the largest size_t", CL_INVALID_BUFFER_SIZE, 0, -1, NULL);
         create("nothing to use", CL_INVALID_HOST_PTR, CL_MEM_USE_HOST_PTR, 4, NULL);
         create("nothing to copy", CL_INVALID_HOST_PTR, CL_MEM_COPY_HOST_PTR, 4, NULL);
@@ -120,7 +125,10 @@ final class BufferRefusalsTest extends RefusalTable {
     }
 
     private void sub(String name, int code, ClMemory parent, long flags, long origin, long size) {
-        row("sub-buffer " + name, code, () -> Buffers.createSubBuffer(parent, flags, CL_BUFFER_CREATE_TYPE_REGION, origin, size));
+        row(
+                "sub-buffer " + name,
+                code,
+                () -> Buffers.createSubBuffer(parent, flags, CL_BUFFER_CREATE_TYPE_REGION, origin, size));
     }
 
     private interface Call {
@@ -130,11 +138,20 @@ final class BufferRefusalsTest extends RefusalTable {
     private void everyCommand() {
         blocking("read", (q, m, w) -> BufferCommands.read(q, m, true, 0, 4, host, w), hostWrites);
         blocking("write", (q, m, w) -> BufferCommands.write(q, m, true, 0, 4, host, w), hostReads);
-        blocking("read rectangle", (q, m, w) -> BufferCommands.readRect(q, m, true, START, START, SQUARE, host, w), hostWrites);
-        blocking("write rectangle", (q, m, w) -> BufferCommands.writeRect(q, m, true, START, START, SQUARE, host, w), hostReads);
+        blocking(
+                "read rectangle",
+                (q, m, w) -> BufferCommands.readRect(q, m, true, START, START, SQUARE, host, w),
+                hostWrites);
+        blocking(
+                "write rectangle",
+                (q, m, w) -> BufferCommands.writeRect(q, m, true, START, START, SQUARE, host, w),
+                hostReads);
         blocking("map to read", (q, m, w) -> BufferCommands.map(q, m, true, CL_MAP_READ, 0, 4, w), hostWrites);
         blocking("map to write", (q, m, w) -> BufferCommands.map(q, m, true, CL_MAP_WRITE, 0, 4, w), hostReads);
-        blocking("map to replace", (q, m, w) -> BufferCommands.map(q, m, true, CL_MAP_WRITE_INVALIDATE_REGION, 0, 4, w), hostReads);
+        blocking(
+                "map to replace",
+                (q, m, w) -> BufferCommands.map(q, m, true, CL_MAP_WRITE_INVALIDATE_REGION, 0, 4, w),
+                hostReads);
         onBuffer("copy from", (q, m, w) -> BufferCommands.copy(q, m, second, 0, 0, 4, w));
         onBuffer("copy to", (q, m, w) -> BufferCommands.copy(q, second, m, 0, 0, 4, w));
         onBuffer("copy rectangle from", (q, m, w) -> BufferCommands.copyRect(q, m, second, START, START, SQUARE, w));
@@ -143,7 +160,10 @@ final class BufferRefusalsTest extends RefusalTable {
         onBuffer("native kernel", (q, m, w) -> Launches.nativeKernel(q, () -> host.fill((byte) 0), List.of(m), w));
         objectCommand("migrate", (q, w) -> MemoryObjects.migrate(q, List.of(buffer), 0, w));
         row("migrate nothing", CL_INVALID_VALUE, () -> MemoryObjects.migrate(queue, List.of(), 0, NOW));
-        row("migrate a released buffer", CL_INVALID_MEM_OBJECT, () -> MemoryObjects.migrate(queue, List.of(buffer, gone), 0, NOW));
+        row(
+                "migrate a released buffer",
+                CL_INVALID_MEM_OBJECT,
+                () -> MemoryObjects.migrate(queue, List.of(buffer, gone), 0, NOW));
         row("unknown migration flag", CL_INVALID_VALUE, () -> MemoryObjects.migrate(queue, List.of(buffer), 4, NOW));
     }
 
@@ -167,21 +187,48 @@ final class BufferRefusalsTest extends RefusalTable {
             String name = " " + Arrays.toString(range);
             long offset = range[0];
             long size = range[1];
-            row("read" + name, CL_INVALID_VALUE, () -> BufferCommands.read(queue, hidden, true, offset, size, host, NOW));
-            row("write" + name, CL_INVALID_VALUE, () -> BufferCommands.write(queue, buffer, true, offset, size, host, NOW));
-            row("copy from" + name, CL_INVALID_VALUE, () -> BufferCommands.copy(queue, buffer, second, offset, 0, size, NOW));
-            row("copy to" + name, CL_INVALID_VALUE, () -> BufferCommands.copy(queue, buffer, second, 0, offset, size, NOW));
+            row(
+                    "read" + name,
+                    CL_INVALID_VALUE,
+                    () -> BufferCommands.read(queue, hidden, true, offset, size, host, NOW));
+            row(
+                    "write" + name,
+                    CL_INVALID_VALUE,
+                    () -> BufferCommands.write(queue, buffer, true, offset, size, host, NOW));
+            row(
+                    "copy from" + name,
+                    CL_INVALID_VALUE,
+                    () -> BufferCommands.copy(queue, buffer, second, offset, 0, size, NOW));
+            row(
+                    "copy to" + name,
+                    CL_INVALID_VALUE,
+                    () -> BufferCommands.copy(queue, buffer, second, 0, offset, size, NOW));
             row("fill" + name, CL_INVALID_VALUE, () -> BufferCommands.fill(queue, buffer, host, 1, offset, size, NOW));
-            row("map" + name, CL_INVALID_VALUE, () -> BufferCommands.map(queue, buffer, true, CL_MAP_READ, offset, size, NOW));
+            row(
+                    "map" + name,
+                    CL_INVALID_VALUE,
+                    () -> BufferCommands.map(queue, buffer, true, CL_MAP_READ, offset, size, NOW));
         }
         MemorySegment confined = Arena.ofConfined().allocate(4);
         row("read to null", CL_INVALID_VALUE, () -> BufferCommands.read(queue, buffer, true, 0, 4, NULL, NOW));
         row("write from null", CL_INVALID_VALUE, () -> BufferCommands.write(queue, buffer, true, 0, 4, NULL, NOW));
-        row("read to too little", CL_INVALID_VALUE, () -> BufferCommands.read(queue, buffer, true, 0, 4, host.asSlice(0, 3), NOW));
-        row("read to read-only", CL_INVALID_VALUE, () -> BufferCommands.read(queue, buffer, true, 0, 4, host.asReadOnly(), NOW));
-        row("read later to confined", CL_INVALID_VALUE, () -> BufferCommands.read(queue, buffer, false, 0, 4, confined, NOW));
+        row(
+                "read to too little",
+                CL_INVALID_VALUE,
+                () -> BufferCommands.read(queue, buffer, true, 0, 4, host.asSlice(0, 3), NOW));
+        row(
+                "read to read-only",
+                CL_INVALID_VALUE,
+                () -> BufferCommands.read(queue, buffer, true, 0, 4, host.asReadOnly(), NOW));
+        row(
+                "read later to confined",
+                CL_INVALID_VALUE,
+                () -> BufferCommands.read(queue, buffer, false, 0, 4, confined, NOW));
         row("copy onto itself", CL_MEM_COPY_OVERLAP, () -> BufferCommands.copy(queue, buffer, buffer, 0, 3, 4, NOW));
-        row("copy onto its parent", CL_MEM_COPY_OVERLAP, () -> BufferCommands.copy(queue, part, buffer, 0, 125, 4, NOW));
+        row(
+                "copy onto its parent",
+                CL_MEM_COPY_OVERLAP,
+                () -> BufferCommands.copy(queue, part, buffer, 0, 125, 4, NOW));
     }
 
     private void rectangles() {
@@ -192,29 +239,66 @@ final class BufferRefusalsTest extends RefusalTable {
         rectangle("past the end", new Placement(at(0, 0, 256), 0, 0), SQUARE);
         rectangle("wrapping origin", new Placement(at(0, 1L << 62, 0), 0, 0), SQUARE);
         rectangle("wrapping pitch", new Placement(Extent.ZERO, 1L << 62, 0), SQUARE);
-        row("rectangle to null", CL_INVALID_VALUE, () -> BufferCommands.readRect(queue, buffer, true, START, START, SQUARE, NULL, NOW));
-        row("two pitches in one buffer", CL_INVALID_VALUE, () -> BufferCommands.copyRect(queue, buffer, buffer, START, new Placement(at(256, 0, 0), 8, 0), SQUARE, NOW));
-        row("overlapping rectangles", CL_MEM_COPY_OVERLAP, () -> BufferCommands.copyRect(queue, buffer, buffer, START, new Placement(at(3, 3, 0), 0, 0), SQUARE, NOW));
+        row(
+                "rectangle to null",
+                CL_INVALID_VALUE,
+                () -> BufferCommands.readRect(queue, buffer, true, START, START, SQUARE, NULL, NOW));
+        row(
+                "two pitches in one buffer",
+                CL_INVALID_VALUE,
+                () -> BufferCommands.copyRect(
+                        queue, buffer, buffer, START, new Placement(at(256, 0, 0), 8, 0), SQUARE, NOW));
+        row(
+                "overlapping rectangles",
+                CL_MEM_COPY_OVERLAP,
+                () -> BufferCommands.copyRect(
+                        queue, buffer, buffer, START, new Placement(at(3, 3, 0), 0, 0), SQUARE, NOW));
     }
 
     private void rectangle(String name, Placement bad, Extent region) {
-        row("read from a rectangle: " + name, CL_INVALID_VALUE, () -> BufferCommands.readRect(queue, buffer, true, bad, START, region, host, NOW));
-        row("read to a rectangle: " + name, CL_INVALID_VALUE, () -> BufferCommands.readRect(queue, buffer, true, START, bad, region, host, NOW));
-        row("write to a rectangle: " + name, CL_INVALID_VALUE, () -> BufferCommands.writeRect(queue, buffer, true, bad, START, region, host, NOW));
-        row("write from a rectangle: " + name, CL_INVALID_VALUE, () -> BufferCommands.writeRect(queue, buffer, true, START, bad, region, host, NOW));
-        row("copy from a rectangle: " + name, CL_INVALID_VALUE, () -> BufferCommands.copyRect(queue, buffer, second, bad, START, region, NOW));
-        row("copy to a rectangle: " + name, CL_INVALID_VALUE, () -> BufferCommands.copyRect(queue, buffer, second, START, bad, region, NOW));
+        row(
+                "read from a rectangle: " + name,
+                CL_INVALID_VALUE,
+                () -> BufferCommands.readRect(queue, buffer, true, bad, START, region, host, NOW));
+        row(
+                "read to a rectangle: " + name,
+                CL_INVALID_VALUE,
+                () -> BufferCommands.readRect(queue, buffer, true, START, bad, region, host, NOW));
+        row(
+                "write to a rectangle: " + name,
+                CL_INVALID_VALUE,
+                () -> BufferCommands.writeRect(queue, buffer, true, bad, START, region, host, NOW));
+        row(
+                "write from a rectangle: " + name,
+                CL_INVALID_VALUE,
+                () -> BufferCommands.writeRect(queue, buffer, true, START, bad, region, host, NOW));
+        row(
+                "copy from a rectangle: " + name,
+                CL_INVALID_VALUE,
+                () -> BufferCommands.copyRect(queue, buffer, second, bad, START, region, NOW));
+        row(
+                "copy to a rectangle: " + name,
+                CL_INVALID_VALUE,
+                () -> BufferCommands.copyRect(queue, buffer, second, START, bad, region, NOW));
     }
 
     private void fillsAndMaps() {
         row("null pattern", CL_INVALID_VALUE, () -> BufferCommands.fill(queue, buffer, NULL, 4, 0, 4, NOW));
         for (long[] fill : new long[][] {{0, 0, 4}, {3, 0, 6}, {256, 0, 256}, {4, 2, 4}, {4, 0, 6}}) {
-            row("pattern size, offset and size " + Arrays.toString(fill), CL_INVALID_VALUE, () -> BufferCommands.fill(queue, buffer, host, fill[0], fill[1], fill[2], NOW));
+            row(
+                    "pattern size, offset and size " + Arrays.toString(fill),
+                    CL_INVALID_VALUE,
+                    () -> BufferCommands.fill(queue, buffer, host, fill[0], fill[1], fill[2], NOW));
         }
         row("map nothing", CL_INVALID_VALUE, () -> BufferCommands.map(queue, buffer, true, CL_MAP_READ, 0, 0, NOW));
         row("unknown map flag", CL_INVALID_VALUE, () -> BufferCommands.map(queue, buffer, true, 8, 0, 4, NOW));
-        row("map to read and replace", CL_INVALID_VALUE, () -> BufferCommands.map(queue, buffer, true, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, 0, 4, NOW));
-        long address = BufferCommands.map(queue, second, true, CL_MAP_READ, 8, 4, NOW).bytes().address();
+        row(
+                "map to read and replace",
+                CL_INVALID_VALUE,
+                () -> BufferCommands.map(queue, buffer, true, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, 0, 4, NOW));
+        long address = BufferCommands.map(queue, second, true, CL_MAP_READ, 8, 4, NOW)
+                .bytes()
+                .address();
         objectCommand("unmap", (q, w) -> MemoryObjects.unmap(q, second, address, w));
         row("unmap another address", CL_INVALID_VALUE, () -> MemoryObjects.unmap(queue, second, address + 1, NOW));
         row("unmap another buffer", CL_INVALID_VALUE, () -> MemoryObjects.unmap(queue, buffer, address, NOW));
@@ -238,7 +322,10 @@ final class BufferRefusalsTest extends RefusalTable {
         long address = shared.address();
         row("SVM in a released context", CL_INVALID_CONTEXT, () -> Svm.allocate(goneContext, 0, 4, 0));
         row("SVM with a buffer's flag", CL_INVALID_VALUE, () -> Svm.allocate(context, CL_MEM_ALLOC_HOST_PTR, 4, 0));
-        row("SVM with two accesses", CL_INVALID_VALUE, () -> Svm.allocate(context, CL_MEM_READ_ONLY | CL_MEM_READ_WRITE, 4, 0));
+        row(
+                "SVM with two accesses",
+                CL_INVALID_VALUE,
+                () -> Svm.allocate(context, CL_MEM_READ_ONLY | CL_MEM_READ_WRITE, 4, 0));
         row("coarse SVM with atomics", CL_INVALID_VALUE, () -> Svm.allocate(context, CL_MEM_SVM_ATOMICS, 4, 0));
         row("empty SVM", CL_INVALID_BUFFER_SIZE, () -> Svm.allocate(context, 0, 0, 0));
         row("odd SVM alignment", CL_INVALID_VALUE, () -> Svm.allocate(context, 0, 4, 12));
@@ -254,7 +341,10 @@ final class BufferRefusalsTest extends RefusalTable {
         row("SVM copy to null", CL_INVALID_VALUE, () -> Svm.copy(queue, true, NULL, shared, 4, NOW));
         row("SVM copy from null", CL_INVALID_VALUE, () -> Svm.copy(queue, true, shared, NULL, 4, NOW));
         row("SVM copy past the end", CL_INVALID_VALUE, () -> Svm.copy(queue, true, host, shared, 65, NOW));
-        row("SVM copy onto itself", CL_MEM_COPY_OVERLAP, () -> Svm.copy(queue, true, shared.asSlice(2), shared, 4, NOW));
+        row(
+                "SVM copy onto itself",
+                CL_MEM_COPY_OVERLAP,
+                () -> Svm.copy(queue, true, shared.asSlice(2), shared, 4, NOW));
         row("SVM fill of null", CL_INVALID_VALUE, () -> Svm.fill(queue, NULL, host, 4, 4, NOW));
         row("misaligned SVM fill", CL_INVALID_VALUE, () -> Svm.fill(queue, shared.asSlice(2), host, 4, 4, NOW));
         row("SVM fill of a part pattern", CL_INVALID_VALUE, () -> Svm.fill(queue, shared, host, 4, 6, NOW));

@@ -92,7 +92,8 @@ final class EventsTest {
             int chosen = random.nextInt(3);
             ClEvent wait = events.get(random.nextInt(events.size()));
             ClEvent before = chosen == 2 ? wait : latest[chosen];
-            Runnable check = () -> inOrder.addAndGet(wait.status() == CL_COMPLETE && before.status() == CL_COMPLETE ? 1 : 0);
+            Runnable check =
+                    () -> inOrder.addAndGet(wait.status() == CL_COMPLETE && before.status() == CL_COMPLETE ? 1 : 0);
             latest[chosen] = Rig.run(queues.get(chosen), check, wait);
             events.add(latest[chosen]);
             if (i == 250) {
@@ -173,7 +174,8 @@ final class EventsTest {
         List<Consumer<ClEvent>> looks = List.of(
                 failed -> Rig.refused(CL_OUT_OF_RESOURCES, () -> Queues.finish(queue)),
                 failed -> Rig.refused(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, () -> rig.read(buffer)),
-                failed -> Rig.refused(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, () -> Events.await(List.of(failed))));
+                failed ->
+                        Rig.refused(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, () -> Events.await(List.of(failed))));
         for (Consumer<ClEvent> look : looks) {
             look.accept(Rig.run(queue, () -> {
                 throw new IllegalStateException("broken");
@@ -181,7 +183,8 @@ final class EventsTest {
             assertArrayEquals(new int[] {5}, rig.read(buffer));
             Queues.finish(queue);
         }
-        assertEquals(3, rig.errors.stream().filter(error -> error.contains("broken")).count());
+        assertEquals(
+                3, rig.errors.stream().filter(error -> error.contains("broken")).count());
     }
 
     @Test
@@ -278,7 +281,9 @@ final class EventsTest {
         ClEvent gate = user();
         int[] target = {0};
         Thread.currentThread().interrupt();
-        Rig.refused(CL_OUT_OF_RESOURCES, () -> BufferCommands.read(queue, buffer, true, 0, 4, MemorySegment.ofArray(target), List.of(gate)));
+        Rig.refused(
+                CL_OUT_OF_RESOURCES,
+                () -> BufferCommands.read(queue, buffer, true, 0, 4, MemorySegment.ofArray(target), List.of(gate)));
         assertTrue(Thread.interrupted());
         Events.setUserStatus(gate, CL_COMPLETE);
         Rig.refused(CL_OUT_OF_RESOURCES, () -> Queues.finish(queue));

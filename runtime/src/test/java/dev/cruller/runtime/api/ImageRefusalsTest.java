@@ -88,35 +88,78 @@ final class ImageRefusalsTest extends RefusalTable {
     }
 
     private void creation() {
-        row("image in a released context", CL_INVALID_CONTEXT, () -> Images.create(goneContext, list(), 0, RGBA8, plane(1, 1), NULL));
-        row("image property", CL_INVALID_PROPERTY, () -> Images.create(context, list(1, 1, 0), 0, RGBA8, plane(1, 1), NULL));
-        row("image with two accesses", CL_INVALID_VALUE, () -> rig.image(CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, RGBA8, plane(1, 1)));
-        row("image with nothing to copy", CL_INVALID_HOST_PTR, () -> rig.image(CL_MEM_COPY_HOST_PTR, RGBA8, plane(1, 1)));
-        row("image with a pointer for nothing", CL_INVALID_HOST_PTR, () -> Images.create(context, list(), 0, RGBA8, plane(1, 1), host));
+        row(
+                "image in a released context",
+                CL_INVALID_CONTEXT,
+                () -> Images.create(goneContext, list(), 0, RGBA8, plane(1, 1), NULL));
+        row(
+                "image property",
+                CL_INVALID_PROPERTY,
+                () -> Images.create(context, list(1, 1, 0), 0, RGBA8, plane(1, 1), NULL));
+        row(
+                "image with two accesses",
+                CL_INVALID_VALUE,
+                () -> rig.image(CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, RGBA8, plane(1, 1)));
+        row(
+                "image with nothing to copy",
+                CL_INVALID_HOST_PTR,
+                () -> rig.image(CL_MEM_COPY_HOST_PTR, RGBA8, plane(1, 1)));
+        row(
+                "image with a pointer for nothing",
+                CL_INVALID_HOST_PTR,
+                () -> Images.create(context, list(), 0, RGBA8, plane(1, 1), host));
         format(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, 0, CL_FLOAT);
         format(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_R, 0);
         format(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_RGB, CL_UNORM_INT8);
         format(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, CL_RGBA, CL_UNORM_SHORT_565);
         format(CL_IMAGE_FORMAT_NOT_SUPPORTED, CL_sRGB, CL_UNORM_INT8);
         shape("of no type", CL_INVALID_IMAGE_DESCRIPTOR, description(CL_MEM_OBJECT_BUFFER, 1, 1, 1, null));
-        shape("with mip levels", CL_INVALID_IMAGE_DESCRIPTOR, new ImageDescription(CL_MEM_OBJECT_IMAGE2D, 4, 4, 0, 0, 0, 0, 2, 0, null));
-        shape("with samples", CL_INVALID_IMAGE_DESCRIPTOR, new ImageDescription(CL_MEM_OBJECT_IMAGE2D, 4, 4, 0, 0, 0, 0, 0, 2, null));
+        shape(
+                "with mip levels",
+                CL_INVALID_IMAGE_DESCRIPTOR,
+                new ImageDescription(CL_MEM_OBJECT_IMAGE2D, 4, 4, 0, 0, 0, 0, 2, 0, null));
+        shape(
+                "with samples",
+                CL_INVALID_IMAGE_DESCRIPTOR,
+                new ImageDescription(CL_MEM_OBJECT_IMAGE2D, 4, 4, 0, 0, 0, 0, 0, 2, null));
         shape("with a pitch and no pointer", CL_INVALID_IMAGE_DESCRIPTOR, volume(32, 0));
         shape("of no width", CL_INVALID_IMAGE_SIZE, plane(0, 1));
         shape("of no height", CL_INVALID_IMAGE_SIZE, plane(1, 0));
-        shape("too wide", CL_INVALID_IMAGE_SIZE, plane(number(Devices.info(device, CL_DEVICE_IMAGE2D_MAX_WIDTH)) + 1, 1));
+        shape(
+                "too wide",
+                CL_INVALID_IMAGE_SIZE,
+                plane(number(Devices.info(device, CL_DEVICE_IMAGE2D_MAX_WIDTH)) + 1, 1));
         shape("too deep", CL_INVALID_IMAGE_SIZE, description(CL_MEM_OBJECT_IMAGE3D, 1, 1, 2049, null));
         shape("of no layers", CL_INVALID_IMAGE_SIZE, description(CL_MEM_OBJECT_IMAGE1D_ARRAY, 1, 1, 0, null));
-        shape("larger than memory", CL_MEM_OBJECT_ALLOCATION_FAILURE, description(CL_MEM_OBJECT_IMAGE2D_ARRAY, 16384, 16384, 2048, null));
-        for (ImageDescription bad : List.of(volume(12, 0), volume(18, 0), volume(16, 48), volume(16, 72), volume(-16, 0))) {
+        shape(
+                "larger than memory",
+                CL_MEM_OBJECT_ALLOCATION_FAILURE,
+                description(CL_MEM_OBJECT_IMAGE2D_ARRAY, 16384, 16384, 2048, null));
+        for (ImageDescription bad :
+                List.of(volume(12, 0), volume(18, 0), volume(16, 48), volume(16, 72), volume(-16, 0))) {
             String name = "pitches " + bad.rowPitch() + " and " + bad.slicePitch();
-            row(name, CL_INVALID_IMAGE_DESCRIPTOR, () -> Images.create(context, list(), CL_MEM_COPY_HOST_PTR, RGBA8, bad, host));
-            row("legacy " + name, CL_INVALID_IMAGE_SIZE, () -> Images.createLegacy(context, CL_MEM_COPY_HOST_PTR, RGBA8, bad, host));
+            row(
+                    name,
+                    CL_INVALID_IMAGE_DESCRIPTOR,
+                    () -> Images.create(context, list(), CL_MEM_COPY_HOST_PTR, RGBA8, bad, host));
+            row(
+                    "legacy " + name,
+                    CL_INVALID_IMAGE_SIZE,
+                    () -> Images.createLegacy(context, CL_MEM_COPY_HOST_PTR, RGBA8, bad, host));
         }
-        row("flat legacy volume", CL_INVALID_IMAGE_SIZE, () -> Images.createLegacy(context, 0, RGBA8, description(CL_MEM_OBJECT_IMAGE3D, 4, 4, 1, null), NULL));
-        row("formats for unknown flags", CL_INVALID_VALUE, () -> Images.supportedFormats(context, 1 << 6, CL_MEM_OBJECT_IMAGE2D));
+        row(
+                "flat legacy volume",
+                CL_INVALID_IMAGE_SIZE,
+                () -> Images.createLegacy(context, 0, RGBA8, description(CL_MEM_OBJECT_IMAGE3D, 4, 4, 1, null), NULL));
+        row(
+                "formats for unknown flags",
+                CL_INVALID_VALUE,
+                () -> Images.supportedFormats(context, 1 << 6, CL_MEM_OBJECT_IMAGE2D));
         row("formats of a buffer", CL_INVALID_VALUE, () -> Images.supportedFormats(context, 0, CL_MEM_OBJECT_BUFFER));
-        row("formats of a released context", CL_INVALID_CONTEXT, () -> Images.supportedFormats(goneContext, 0, CL_MEM_OBJECT_IMAGE2D));
+        row(
+                "formats of a released context",
+                CL_INVALID_CONTEXT,
+                () -> Images.supportedFormats(goneContext, 0, CL_MEM_OBJECT_IMAGE2D));
         row("image query of a buffer", CL_INVALID_MEM_OBJECT, () -> Images.info(buffer, CL_IMAGE_WIDTH));
         row("unknown image query", CL_INVALID_VALUE, () -> Images.info(image, 0));
     }
@@ -137,12 +180,21 @@ final class ImageRefusalsTest extends RefusalTable {
     private void views() {
         shape("of no buffer", CL_INVALID_IMAGE_DESCRIPTOR, description(CL_MEM_OBJECT_IMAGE1D_BUFFER, 4, 0, 0, null));
         shape("3-D of a buffer", CL_INVALID_IMAGE_DESCRIPTOR, description(CL_MEM_OBJECT_IMAGE3D, 2, 2, 2, buffer));
-        shape("longer than its buffer", CL_INVALID_IMAGE_SIZE, description(CL_MEM_OBJECT_IMAGE1D_BUFFER, 65, 0, 0, buffer));
+        shape(
+                "longer than its buffer",
+                CL_INVALID_IMAGE_SIZE,
+                description(CL_MEM_OBJECT_IMAGE1D_BUFFER, 65, 0, 0, buffer));
         shape("higher than its buffer", CL_INVALID_IMAGE_SIZE, view(9, buffer));
         shape("of another size than its image", CL_INVALID_IMAGE_DESCRIPTOR, view(4, image));
         shape("of a released image", CL_INVALID_IMAGE_DESCRIPTOR, view(8, gone));
-        row("view in another order", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, () -> rig.image(0, new ImageFormat(CL_BGRA, CL_UNORM_INT8), view(8, image)));
-        row("view in another type", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, () -> rig.image(0, new ImageFormat(CL_RGBA, CL_SNORM_INT8), view(8, image)));
+        row(
+                "view in another order",
+                CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+                () -> rig.image(0, new ImageFormat(CL_BGRA, CL_UNORM_INT8), view(8, image)));
+        row(
+                "view in another type",
+                CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+                () -> rig.image(0, new ImageFormat(CL_RGBA, CL_SNORM_INT8), view(8, image)));
         for (long flags : list(CL_MEM_READ_WRITE, CL_MEM_HOST_WRITE_ONLY, CL_MEM_ALLOC_HOST_PTR)) {
             row("view with the flags " + flags, CL_INVALID_VALUE, () -> rig.image(flags, RGBA8, view(8, hostReads)));
         }
@@ -191,28 +243,65 @@ final class ImageRefusalsTest extends RefusalTable {
         ClImage floats = rig.image(0, new ImageFormat(CL_R, CL_FLOAT), plane(8, 8));
         ClImage line = rig.image(0, RGBA8, description(CL_MEM_OBJECT_IMAGE1D_BUFFER, 4, 0, 0, buffer));
         row("read to null", CL_INVALID_VALUE, () -> ImageCommands.read(queue, image, true, ZERO, ONE, 0, 0, NULL, NOW));
-        row("read to narrow rows", CL_INVALID_VALUE, () -> ImageCommands.read(queue, image, true, ZERO, ONE, 3, 0, host, NOW));
-        row("write slices of a plane", CL_INVALID_VALUE, () -> ImageCommands.write(queue, image, true, ZERO, ONE, 4, 4, host, NOW));
+        row(
+                "read to narrow rows",
+                CL_INVALID_VALUE,
+                () -> ImageCommands.read(queue, image, true, ZERO, ONE, 3, 0, host, NOW));
+        row(
+                "write slices of a plane",
+                CL_INVALID_VALUE,
+                () -> ImageCommands.write(queue, image, true, ZERO, ONE, 4, 4, host, NOW));
         row("null colour", CL_INVALID_VALUE, () -> ImageCommands.fill(queue, image, NULL, ZERO, ONE, NOW));
         row("unknown map flag", CL_INVALID_VALUE, () -> ImageCommands.map(queue, image, true, 8, ZERO, ONE, NOW));
-        row("copy between formats", CL_IMAGE_FORMAT_MISMATCH, () -> ImageCommands.copy(queue, image, floats, ZERO, ZERO, ONE, NOW));
-        row("copy onto itself", CL_MEM_COPY_OVERLAP, () -> ImageCommands.copy(queue, image, image, ZERO, at(1, 1, 0), at(2, 2, 1), NOW));
-        row("copy past a buffer", CL_INVALID_VALUE, () -> ImageCommands.copyToBuffer(queue, image, buffer, ZERO, ONE, 253, NOW));
-        row("copy from past a buffer", CL_INVALID_VALUE, () -> ImageCommands.copyFromBuffer(queue, buffer, image, 253, ZERO, ONE, NOW));
-        row("copy to an image as a buffer", CL_INVALID_MEM_OBJECT, () -> ImageCommands.copyToBuffer(queue, image, second, ZERO, ONE, 0, NOW));
-        row("copy to its own buffer", CL_INVALID_MEM_OBJECT, () -> ImageCommands.copyToBuffer(queue, line, buffer, ZERO, ONE, 64, NOW));
-        row("copy from its own buffer", CL_INVALID_MEM_OBJECT, () -> ImageCommands.copyFromBuffer(queue, buffer, line, 64, ZERO, ONE, NOW));
+        row(
+                "copy between formats",
+                CL_IMAGE_FORMAT_MISMATCH,
+                () -> ImageCommands.copy(queue, image, floats, ZERO, ZERO, ONE, NOW));
+        row(
+                "copy onto itself",
+                CL_MEM_COPY_OVERLAP,
+                () -> ImageCommands.copy(queue, image, image, ZERO, at(1, 1, 0), at(2, 2, 1), NOW));
+        row(
+                "copy past a buffer",
+                CL_INVALID_VALUE,
+                () -> ImageCommands.copyToBuffer(queue, image, buffer, ZERO, ONE, 253, NOW));
+        row(
+                "copy from past a buffer",
+                CL_INVALID_VALUE,
+                () -> ImageCommands.copyFromBuffer(queue, buffer, image, 253, ZERO, ONE, NOW));
+        row(
+                "copy to an image as a buffer",
+                CL_INVALID_MEM_OBJECT,
+                () -> ImageCommands.copyToBuffer(queue, image, second, ZERO, ONE, 0, NOW));
+        row(
+                "copy to its own buffer",
+                CL_INVALID_MEM_OBJECT,
+                () -> ImageCommands.copyToBuffer(queue, line, buffer, ZERO, ONE, 64, NOW));
+        row(
+                "copy from its own buffer",
+                CL_INVALID_MEM_OBJECT,
+                () -> ImageCommands.copyFromBuffer(queue, buffer, line, 64, ZERO, ONE, NOW));
     }
 
     private void samplers() {
         ClSampler sampler = Samplers.createWithProperties(context, list());
         ClSampler goneSampler = released(Samplers.createWithProperties(context, list()));
-        row("sampler in a released context", CL_INVALID_CONTEXT, () -> Samplers.createWithProperties(goneContext, list()));
+        row(
+                "sampler in a released context",
+                CL_INVALID_CONTEXT,
+                () -> Samplers.createWithProperties(goneContext, list()));
         row("not a boolean", CL_INVALID_VALUE, () -> Samplers.create(context, 2, CL_ADDRESS_NONE, CL_FILTER_NEAREST));
         row("unknown addressing", CL_INVALID_VALUE, () -> Samplers.create(context, CL_TRUE, 0, CL_FILTER_NEAREST));
         row("unknown filter", CL_INVALID_VALUE, () -> Samplers.create(context, CL_TRUE, CL_ADDRESS_NONE, 0));
-        row("mipmap property", CL_INVALID_VALUE, () -> Samplers.createWithProperties(context, list(CL_SAMPLER_LOD_MIN, 0, 0)));
-        row("sampler property twice", CL_INVALID_VALUE, () -> Samplers.createWithProperties(context, list(CL_SAMPLER_NORMALIZED_COORDS, 0, CL_SAMPLER_NORMALIZED_COORDS, 0, 0)));
+        row(
+                "mipmap property",
+                CL_INVALID_VALUE,
+                () -> Samplers.createWithProperties(context, list(CL_SAMPLER_LOD_MIN, 0, 0)));
+        row(
+                "sampler property twice",
+                CL_INVALID_VALUE,
+                () -> Samplers.createWithProperties(
+                        context, list(CL_SAMPLER_NORMALIZED_COORDS, 0, CL_SAMPLER_NORMALIZED_COORDS, 0, 0)));
         row("unknown sampler query", CL_INVALID_VALUE, () -> Samplers.info(sampler, 0));
         row("query of a released sampler", CL_INVALID_SAMPLER, () -> Samplers.info(goneSampler, CL_SAMPLER_CONTEXT));
         row("retain a released sampler", CL_INVALID_SAMPLER, goneSampler::retain);

@@ -90,8 +90,11 @@ final class LaunchesTest {
         ClBuffer whole = rig.buffer(0, 256);
         ClKernel kernel = rig.kernel(OVERRUN, Buffers.createSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, 0, 16));
         ClEvent event = rig.launch(kernel, 4);
-        Fault fault = Rig.refused(CL_OUT_OF_RESOURCES, () -> Queues.finish(rig.queue)).fault();
-        assertEquals(List.of("k", 2, at(3, 0, 0), "x", 16L), List.of(fault.kernel(), fault.location().line(), fault.workItem(), fault.object(), fault.offset()));
+        Fault fault =
+                Rig.refused(CL_OUT_OF_RESOURCES, () -> Queues.finish(rig.queue)).fault();
+        assertEquals(
+                List.of("k", 2, at(3, 0, 0), "x", 16L),
+                List.of(fault.kernel(), fault.location().line(), fault.workItem(), fault.object(), fault.offset()));
         assertEquals(List.of(fault), rig.faults);
         assertEquals(CL_OUT_OF_RESOURCES, event.status());
         ClEvent again = rig.launch(kernel, 3);
@@ -127,7 +130,9 @@ final class LaunchesTest {
         Rig forced = new Rig("code", code);
         ClEvent event = forced.launch(forced.kernel(OVERRUN, forced.buffer(0, 260)), 64);
         Queues.finish(forced.queue);
-        assertEquals(List.of(scalar, vector), List.of(event.outcome().scalarItems(), event.outcome().vectorItems()));
+        assertEquals(
+                List.of(scalar, vector),
+                List.of(event.outcome().scalarItems(), event.outcome().vectorItems()));
     }
 
     @Test
@@ -139,7 +144,8 @@ final class LaunchesTest {
 
     @Test
     void interruptingTheWaiterStopsAnEndlessKernel() {
-        ClKernel kernel = rig.kernel("kernel void k(volatile global int *x) { x[1] = 1; while (!x[0]) {} }", rig.ints(0, 0));
+        ClKernel kernel =
+                rig.kernel("kernel void k(volatile global int *x) { x[1] = 1; while (!x[0]) {} }", rig.ints(0, 0));
         ClEvent event = rig.launch(kernel, 1);
         Thread.currentThread().interrupt();
         Rig.refused(CL_OUT_OF_RESOURCES, () -> Queues.finish(rig.queue));
@@ -198,7 +204,10 @@ final class LaunchesTest {
     @ParameterizedTest
     @CsvSource({"0x1131, 40", "0x1132, 0", "0x1133, 20", "0x1134, 30"})
     void aSamplerAddressesAnImageMadeFromABuffer(int addressing, int expected) {
-        ClImage image = rig.image(0, new ImageFormat(CL_R, CL_SIGNED_INT32), description(CL_MEM_OBJECT_IMAGE2D, 4, 1, 0, rig.ints(10, 20, 30, 40)));
+        ClImage image = rig.image(
+                0,
+                new ImageFormat(CL_R, CL_SIGNED_INT32),
+                description(CL_MEM_OBJECT_IMAGE2D, 4, 1, 0, rig.ints(10, 20, 30, 40)));
         ClSampler sampler = Samplers.create(rig.context, CL_TRUE, addressing, CL_FILTER_NEAREST);
         ClBuffer out = rig.ints(-1);
         String source = """
@@ -217,7 +226,8 @@ final class LaunchesTest {
         ClKernel same = Rig.kernel(single.built(source, ""), "k");
         Random random = new Random(3);
         for (int i = 0; i < 1000; i++) {
-            long[] global = {1 + random.nextInt(1 << random.nextInt(20)), 1 + random.nextInt(40), 1 + random.nextInt(4)};
+            long[] global = {1 + random.nextInt(1 << random.nextInt(20)), 1 + random.nextInt(40), 1 + random.nextInt(4)
+            };
             Extent local = Launches.suggestedLocalSize(rig.queue, kernel, 3, null, global);
             assertEquals(local, Launches.suggestedLocalSize(single.queue, same, 3, null, global));
             assertEquals(0, global[0] % local.x() + global[1] % local.y() + global[2] % local.z());
@@ -238,12 +248,21 @@ final class LaunchesTest {
         KernelArguments.setLocal(kernel, 1, 100);
         Launches.ndRange(rig.queue, kernel, 2, null, list(10, 4), list(10, 4), NOW);
         assertArrayEquals(new int[] {16, 3}, rig.read(out));
-        assertEquals(16, number(Kernels.subGroupInfo(kernel, null, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, list(10, 4), 8)));
-        assertEquals(3, number(Kernels.subGroupInfo(kernel, null, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, list(10, 4), 8)));
-        assertEquals(Info.sizes(48, 1), Kernels.subGroupInfo(kernel, null, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, list(3), 16));
-        assertEquals(Info.sizes(0), Kernels.subGroupInfo(kernel, null, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, list(65), 8));
+        assertEquals(
+                16,
+                number(Kernels.subGroupInfo(kernel, null, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, list(10, 4), 8)));
+        assertEquals(
+                3, number(Kernels.subGroupInfo(kernel, null, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, list(10, 4), 8)));
+        assertEquals(
+                Info.sizes(48, 1),
+                Kernels.subGroupInfo(kernel, null, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, list(3), 16));
+        assertEquals(
+                Info.sizes(0),
+                Kernels.subGroupInfo(kernel, null, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, list(65), 8));
         assertEquals(100, number(Kernels.workGroupInfo(kernel, null, CL_KERNEL_LOCAL_MEM_SIZE)));
-        assertEquals(CL_KERNEL_ARG_TYPE_RESTRICT, number(Kernels.argumentInfo(kernel, 0, CL_KERNEL_ARG_TYPE_QUALIFIER)));
-        assertEquals(CL_KERNEL_ARG_ADDRESS_LOCAL, number(Kernels.argumentInfo(kernel, 1, CL_KERNEL_ARG_ADDRESS_QUALIFIER)));
+        assertEquals(
+                CL_KERNEL_ARG_TYPE_RESTRICT, number(Kernels.argumentInfo(kernel, 0, CL_KERNEL_ARG_TYPE_QUALIFIER)));
+        assertEquals(
+                CL_KERNEL_ARG_ADDRESS_LOCAL, number(Kernels.argumentInfo(kernel, 1, CL_KERNEL_ARG_ADDRESS_QUALIFIER)));
     }
 }

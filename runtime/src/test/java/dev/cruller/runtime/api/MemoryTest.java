@@ -82,13 +82,22 @@ final class MemoryTest {
         ClBuffer part = Buffers.createSubBuffer(whole, CL_MEM_HOST_READ_ONLY, CL_BUFFER_CREATE_TYPE_REGION, 128, 8);
         assertArrayEquals(new int[] {32, 33}, rig.read(part));
         assertEquals(host.address() + 128, number(MemoryObjects.info(part, CL_MEM_HOST_PTR)));
-        assertEquals(CL_MEM_USE_HOST_PTR | CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY, number(MemoryObjects.info(part, CL_MEM_FLAGS)));
+        assertEquals(
+                CL_MEM_USE_HOST_PTR | CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY,
+                number(MemoryObjects.info(part, CL_MEM_FLAGS)));
     }
 
     @Test
     void rectanglesMayInterleaveInOneBuffer() {
         ClBuffer grid = rig.ints(count(12));
-        BufferCommands.copyRect(queue, grid, grid, new Placement(at(0, 1, 0), 16, 48), new Placement(at(8, 0, 0), 16, 48), at(8, 2, 1), NOW);
+        BufferCommands.copyRect(
+                queue,
+                grid,
+                grid,
+                new Placement(at(0, 1, 0), 16, 48),
+                new Placement(at(8, 0, 0), 16, 48),
+                at(8, 2, 1),
+                NOW);
         assertArrayEquals(new int[] {0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 10, 11}, rig.read(grid));
     }
 
@@ -97,7 +106,8 @@ final class MemoryTest {
         int[] host = new int[10];
         Placement inBuffer = new Placement(at(4, 1, 0), 12, 36);
         Placement inHost = new Placement(at(4, 0, 0), 8, 24);
-        BufferCommands.readRect(queue, rig.ints(count(18)), true, inBuffer, inHost, at(4, 2, 2), MemorySegment.ofArray(host), NOW);
+        BufferCommands.readRect(
+                queue, rig.ints(count(18)), true, inBuffer, inHost, at(4, 2, 2), MemorySegment.ofArray(host), NOW);
         assertArrayEquals(new int[] {0, 4, 0, 7, 0, 0, 0, 13, 0, 16}, host);
     }
 
@@ -109,13 +119,18 @@ final class MemoryTest {
         BufferCommands.fill(queue, buffer, MemorySegment.ofArray(pattern), 8, 8, 80_000, List.of(gate));
         pattern[0] = 9;
         Events.setUserStatus(gate, CL_COMPLETE);
-        assertArrayEquals(IntStream.range(0, 20_004).map(i -> i < 2 || i >= 20_002 ? 0 : 1 + i % 2).toArray(), rig.read(buffer));
+        assertArrayEquals(
+                IntStream.range(0, 20_004)
+                        .map(i -> i < 2 || i >= 20_002 ? 0 : 1 + i % 2)
+                        .toArray(),
+                rig.read(buffer));
     }
 
     @Test
     void mappingsAreCountedAndWriteThrough() {
         ClBuffer buffer = rig.ints(1, 2, 3);
-        MemorySegment first = BufferCommands.map(queue, buffer, true, CL_MAP_WRITE, 4, 4, NOW).bytes();
+        MemorySegment first =
+                BufferCommands.map(queue, buffer, true, CL_MAP_WRITE, 4, 4, NOW).bytes();
         BufferCommands.map(queue, buffer, true, CL_MAP_READ, 8, 4, NOW);
         first.set(JAVA_INT, 0, 7);
         MemoryObjects.unmap(queue, buffer, first.address(), NOW);
@@ -125,20 +140,29 @@ final class MemoryTest {
 
     @ParameterizedTest
     @CsvSource({
-        "0x10F4, 4, 1, 1", "0x10F5, 4, 3, 1", "0x10F1, 4, 3, 1", "0x10F3, 4, 3, 2", "0x10F2, 4, 3, 2",
+        "0x10F4, 4, 1, 1",
+        "0x10F5, 4, 3, 1",
+        "0x10F1, 4, 3, 1",
+        "0x10F3, 4, 3, 2",
+        "0x10F2, 4, 3, 2",
     })
     void everyTypeOfImageKeepsTexelsUnderPaddedPitches(int type, int x, int y, int z) {
         boolean layersInY = type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
         int slice = layersInY ? 10 : 20;
-        ImageDescription description = new ImageDescription(type, x, y, z, layersInY ? y : z, 20, 4L * slice, 0, 0, null);
+        ImageDescription description =
+                new ImageDescription(type, x, y, z, layersInY ? y : z, 20, 4L * slice, 0, 0, null);
         ImageFormat format = new ImageFormat(CL_R, CL_SIGNED_INT32);
-        ClImage image = Images.create(rig.context, list(), CL_MEM_COPY_HOST_PTR, format, description, MemorySegment.ofArray(count(40)));
-        int[] expected = IntStream.range(0, x * y * z).map(i -> i % x + i / x % y * (layersInY ? slice : 5) + i / (x * y) * slice).toArray();
+        ClImage image = Images.create(
+                rig.context, list(), CL_MEM_COPY_HOST_PTR, format, description, MemorySegment.ofArray(count(40)));
+        int[] expected = IntStream.range(0, x * y * z)
+                .map(i -> i % x + i / x % y * (layersInY ? slice : 5) + i / (x * y) * slice)
+                .toArray();
         ClBuffer packed = rig.buffer(0, 4L * expected.length);
         ImageCommands.copyToBuffer(queue, image, packed, Extent.ZERO, at(x, y, z), 0, NOW);
         assertArrayEquals(expected, rig.read(packed));
         int[] last = {0};
-        ImageCommands.read(queue, image, true, at(x - 1, y - 1, z - 1), Extent.ONE, 0, 0, MemorySegment.ofArray(last), NOW);
+        ImageCommands.read(
+                queue, image, true, at(x - 1, y - 1, z - 1), Extent.ONE, 0, 0, MemorySegment.ofArray(last), NOW);
         assertEquals(expected[expected.length - 1], last[0]);
     }
 
@@ -147,10 +171,13 @@ final class MemoryTest {
         ClBuffer buffer = rig.buffer(0, 256);
         for (int type = CL_MEM_OBJECT_IMAGE2D; type <= CL_MEM_OBJECT_IMAGE1D_BUFFER; type++) {
             List<ImageFormat> formats = Images.supportedFormats(rig.context, CL_MEM_READ_WRITE, type);
-            assertTrue(formats.containsAll(List.of(RGBA8, new ImageFormat(CL_BGRA, CL_UNORM_INT8), new ImageFormat(CL_RG, CL_HALF_FLOAT))));
+            assertTrue(formats.containsAll(
+                    List.of(RGBA8, new ImageFormat(CL_BGRA, CL_UNORM_INT8), new ImageFormat(CL_RG, CL_HALF_FLOAT))));
             for (ImageFormat format : formats) {
-                ClImage image = rig.image(0, format, description(type, 2, 2, 2, type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? buffer : null));
-                assertEquals(new Info.Int32s(List.of(format.order(), format.type())), Images.info(image, CL_IMAGE_FORMAT));
+                ClImage image = rig.image(
+                        0, format, description(type, 2, 2, 2, type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? buffer : null));
+                assertEquals(
+                        new Info.Int32s(List.of(format.order(), format.type())), Images.info(image, CL_IMAGE_FORMAT));
                 image.release();
             }
         }
@@ -184,8 +211,10 @@ final class MemoryTest {
         int before = rig.platform.liveObjects();
         MemorySegment shared = Svm.allocate(rig.context, CL_MEM_SVM_FINE_GRAIN_BUFFER, 16, 64);
         ClBuffer wrapper = Buffers.create(rig.context, list(), CL_MEM_USE_HOST_PTR, 16, shared);
-        Svm.fill(queue, shared, MemorySegment.ofArray(new int[] {3}), 4, 16, NOW).release();
-        Svm.copy(queue, false, shared.asSlice(4), MemorySegment.ofArray(new int[] {8}), 4, NOW).release();
+        Svm.fill(queue, shared, MemorySegment.ofArray(new int[] {3}), 4, 16, NOW)
+                .release();
+        Svm.copy(queue, false, shared.asSlice(4), MemorySegment.ofArray(new int[] {8}), 4, NOW)
+                .release();
         assertArrayEquals(new int[] {3, 8, 3, 3}, rig.read(wrapper));
         assertEquals(CL_TRUE, number(MemoryObjects.info(wrapper, CL_MEM_USES_SVM_POINTER)));
         wrapper.release();

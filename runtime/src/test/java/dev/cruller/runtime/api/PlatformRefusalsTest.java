@@ -59,7 +59,8 @@ final class PlatformRefusalsTest extends RefusalTable {
     }
 
     private void devices() {
-        ClDevice gone = released(Devices.partition(device, list(CL_DEVICE_PARTITION_EQUALLY, 3, 0)).getFirst());
+        ClDevice gone = released(Devices.partition(device, list(CL_DEVICE_PARTITION_EQUALLY, 3, 0))
+                .getFirst());
         row("unknown platform query", CL_INVALID_VALUE, () -> Devices.platformInfo(rig.platform, CL_DEVICE_TYPE));
         row("no device type", CL_INVALID_DEVICE_TYPE, () -> Devices.ofType(rig.platform, 0));
         row("unknown device type", CL_INVALID_DEVICE_TYPE, () -> Devices.ofType(rig.platform, 1 << 9));
@@ -70,13 +71,21 @@ final class PlatformRefusalsTest extends RefusalTable {
         row("retain a released device", CL_INVALID_DEVICE, gone::retain);
         row("release a device twice", CL_INVALID_DEVICE, gone::release);
         row("context on a released device", CL_INVALID_DEVICE, () -> rig.context(List.of(device, gone)));
-        row("partition a released device", CL_INVALID_DEVICE, () -> Devices.partition(gone, list(CL_DEVICE_PARTITION_EQUALLY, 1, 0)));
+        row(
+                "partition a released device",
+                CL_INVALID_DEVICE,
+                () -> Devices.partition(gone, list(CL_DEVICE_PARTITION_EQUALLY, 1, 0)));
         partition("no scheme", CL_INVALID_VALUE);
         partition("parts of nothing", CL_INVALID_VALUE, CL_DEVICE_PARTITION_EQUALLY, 0, 0);
         partition("parts larger than the whole", CL_INVALID_DEVICE_PARTITION_COUNT, CL_DEVICE_PARTITION_EQUALLY, 5, 0);
         partition("one part", CL_DEVICE_PARTITION_FAILED, CL_DEVICE_PARTITION_EQUALLY, 4, 0);
         partition("two schemes", CL_INVALID_VALUE, CL_DEVICE_PARTITION_EQUALLY, 1, CL_DEVICE_PARTITION_EQUALLY, 1, 0);
-        partition("affinity", CL_INVALID_VALUE, CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, CL_DEVICE_AFFINITY_DOMAIN_NUMA, 0);
+        partition(
+                "affinity",
+                CL_INVALID_VALUE,
+                CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN,
+                CL_DEVICE_AFFINITY_DOMAIN_NUMA,
+                0);
         partition("too many units", CL_INVALID_DEVICE_PARTITION_COUNT, CL_DEVICE_PARTITION_BY_COUNTS, 3, 2, 0, 0);
         partition("negative count", CL_INVALID_DEVICE_PARTITION_COUNT, CL_DEVICE_PARTITION_BY_COUNTS, -1, 0, 0);
         partition("no counts", CL_INVALID_DEVICE_PARTITION_COUNT, CL_DEVICE_PARTITION_BY_COUNTS, 0, 0);
@@ -92,9 +101,16 @@ final class PlatformRefusalsTest extends RefusalTable {
         contextProperties("unknown", CL_INVALID_PROPERTY, 0x7777, 1, 0);
         contextProperties("foreign platform", CL_INVALID_PLATFORM, CL_CONTEXT_PLATFORM, 1234, 0);
         contextProperties("not a boolean", CL_INVALID_PROPERTY, CL_CONTEXT_INTEROP_USER_SYNC, 2, 0);
-        contextProperties("twice", CL_INVALID_PROPERTY, CL_CONTEXT_INTEROP_USER_SYNC, 1, CL_CONTEXT_INTEROP_USER_SYNC, 1, 0);
-        row("context of GPUs", CL_DEVICE_NOT_FOUND, () -> Contexts.createFromType(rig.platform, list(), CL_DEVICE_TYPE_GPU, settings, rig));
-        row("context of no type", CL_INVALID_DEVICE_TYPE, () -> Contexts.createFromType(rig.platform, list(), 0, settings, rig));
+        contextProperties(
+                "twice", CL_INVALID_PROPERTY, CL_CONTEXT_INTEROP_USER_SYNC, 1, CL_CONTEXT_INTEROP_USER_SYNC, 1, 0);
+        row(
+                "context of GPUs",
+                CL_DEVICE_NOT_FOUND,
+                () -> Contexts.createFromType(rig.platform, list(), CL_DEVICE_TYPE_GPU, settings, rig));
+        row(
+                "context of no type",
+                CL_INVALID_DEVICE_TYPE,
+                () -> Contexts.createFromType(rig.platform, list(), 0, settings, rig));
         row("unknown context query", CL_INVALID_VALUE, () -> Contexts.info(context, 0));
         row("query of a released context", CL_INVALID_CONTEXT, () -> Contexts.info(goneContext, CL_CONTEXT_DEVICES));
         row("retain a released context", CL_INVALID_CONTEXT, goneContext::retain);
@@ -105,7 +121,10 @@ final class PlatformRefusalsTest extends RefusalTable {
     private void contextProperties(String name, int code, long... properties) {
         Settings settings = rig.platform.settings();
         row("context property: " + name, code, () -> Contexts.create(properties, List.of(device), settings, rig));
-        row("context property by type: " + name, code, () -> Contexts.createFromType(rig.platform, properties, CL_DEVICE_TYPE_CPU, settings, rig));
+        row(
+                "context property by type: " + name,
+                code,
+                () -> Contexts.createFromType(rig.platform, properties, CL_DEVICE_TYPE_CPU, settings, rig));
     }
 
     private void queues() {
@@ -117,7 +136,12 @@ final class PlatformRefusalsTest extends RefusalTable {
         queueProperties("size on the host", CL_INVALID_VALUE, CL_QUEUE_SIZE, 16, 0);
         queueProperties("default on the host", CL_INVALID_VALUE, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE_DEFAULT, 0);
         queueProperties("in order on the device", CL_INVALID_VALUE, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE, 0);
-        queueProperties("on the device", CL_INVALID_QUEUE_PROPERTIES, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0);
+        queueProperties(
+                "on the device",
+                CL_INVALID_QUEUE_PROPERTIES,
+                CL_QUEUE_PROPERTIES,
+                CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+                0);
         row("set an unknown queue flag", CL_INVALID_VALUE, () -> Queues.setFlags(queue, 1 << 10, true));
         row("default device queue", CL_INVALID_OPERATION, () -> Queues.setDefaultDeviceQueue(context, device));
         row("unknown queue query", CL_INVALID_VALUE, () -> Queues.info(queue, 0));
@@ -154,7 +178,10 @@ final class PlatformRefusalsTest extends RefusalTable {
         row("second status", CL_INVALID_OPERATION, () -> Events.setUserStatus(set, -1));
         row("wait for nothing", CL_INVALID_VALUE, () -> Events.await(NOW));
         row("wait across contexts", CL_INVALID_CONTEXT, () -> Events.await(List.of(open, foreign.getFirst())));
-        row("wait for a failure", CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, () -> Events.await(List.of(set, failed)));
+        row(
+                "wait for a failure",
+                CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+                () -> Events.await(List.of(set, failed)));
         row("callback for CL_QUEUED", CL_INVALID_VALUE, () -> Events.addCallback(open, CL_QUEUED, status -> {}));
         row("callback for a failure", CL_INVALID_VALUE, () -> Events.addCallback(open, -1, status -> {}));
         row("unknown event query", CL_INVALID_VALUE, () -> Events.info(open, 0));
@@ -162,7 +189,10 @@ final class PlatformRefusalsTest extends RefusalTable {
         row("release an event twice", CL_INVALID_EVENT, gone::release);
         row("unknown time", CL_INVALID_VALUE, () -> Events.profilingInfo(timed, 0));
         for (ClEvent event : List.of(set, untimed, waiting)) {
-            row("time of an untimed event", CL_PROFILING_INFO_NOT_AVAILABLE, () -> Events.profilingInfo(event, CL_PROFILING_COMMAND_QUEUED));
+            row(
+                    "time of an untimed event",
+                    CL_PROFILING_INFO_NOT_AVAILABLE,
+                    () -> Events.profilingInfo(event, CL_PROFILING_COMMAND_QUEUED));
         }
     }
 }

@@ -103,21 +103,37 @@ final class ProgramRefusalsTest extends RefusalTable {
         row("source in a released context", CL_INVALID_CONTEXT, () -> Programs.createWithSource(goneContext, ""));
         row("IL", CL_INVALID_OPERATION, () -> Programs.createWithIl(context, host));
         row("binary for no device", CL_INVALID_VALUE, () -> Programs.createWithBinary(context, ALL, List.of()));
-        row("binary for a foreign device", CL_INVALID_DEVICE, () -> Programs.createWithBinary(context, List.of(otherDevice), good));
+        row(
+                "binary for a foreign device",
+                CL_INVALID_DEVICE,
+                () -> Programs.createWithBinary(context, List.of(otherDevice), good));
         row("empty binary", CL_INVALID_VALUE, () -> Programs.createWithBinary(context, devices, List.of(new byte[0])));
-        row("foreign binary", CL_INVALID_BINARY, () -> Programs.createWithBinary(context, devices, List.of(new byte[9])));
-        row("unknown built-in kernel", CL_INVALID_VALUE, () -> Programs.createWithBuiltInKernels(context, devices, "plain"));
-        row("built-in kernel for no device", CL_INVALID_VALUE, () -> Programs.createWithBuiltInKernels(context, ALL, "block_motion_estimate_intel"));
+        row(
+                "foreign binary",
+                CL_INVALID_BINARY,
+                () -> Programs.createWithBinary(context, devices, List.of(new byte[9])));
+        row(
+                "unknown built-in kernel",
+                CL_INVALID_VALUE,
+                () -> Programs.createWithBuiltInKernels(context, devices, "plain"));
+        row(
+                "built-in kernel for no device",
+                CL_INVALID_VALUE,
+                () -> Programs.createWithBuiltInKernels(context, ALL, "block_motion_estimate_intel"));
         row("specialization constant", CL_INVALID_OPERATION, () -> Programs.setSpecializationConstant(program));
         row("release callback", CL_INVALID_OPERATION, () -> Programs.setReleaseCallback(program));
         row("retain a released program", CL_INVALID_PROGRAM, gone::retain);
         row("query of a released program", CL_INVALID_PROGRAM, () -> Programs.info(gone, CL_PROGRAM_SOURCE));
         row("unknown program query", CL_INVALID_VALUE, () -> Programs.info(program, 0));
-        for (int name : new int[] {CL_PROGRAM_NUM_KERNELS, CL_PROGRAM_KERNEL_NAMES, CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT}) {
+        for (int name :
+                new int[] {CL_PROGRAM_NUM_KERNELS, CL_PROGRAM_KERNEL_NAMES, CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT}) {
             row("query " + name + " of an object", CL_INVALID_PROGRAM_EXECUTABLE, () -> Programs.info(object, name));
         }
         row("unknown build query", CL_INVALID_VALUE, () -> Programs.buildInfo(program, device, 0));
-        row("build of a foreign device", CL_INVALID_DEVICE, () -> Programs.buildInfo(program, otherDevice, CL_PROGRAM_BUILD_LOG));
+        row(
+                "build of a foreign device",
+                CL_INVALID_DEVICE,
+                () -> Programs.buildInfo(program, otherDevice, CL_PROGRAM_BUILD_LOG));
     }
 
     private void builds() {
@@ -132,21 +148,45 @@ final class ProgramRefusalsTest extends RefusalTable {
         row("build with kernels", CL_INVALID_OPERATION, () -> Programs.build(program, ALL, ""));
         row("build a linked program", CL_INVALID_OPERATION, () -> Programs.build(linked, ALL, ""));
         row("build bad source", CL_BUILD_PROGRAM_FAILURE, () -> Programs.build(broken, ALL, ""));
-        row("compile for a foreign device", CL_INVALID_DEVICE, () -> Programs.compile(unbuilt, List.of(otherDevice), "", none, List.of()));
-        row("bad compiler option", CL_INVALID_COMPILER_OPTIONS, () -> Programs.compile(unbuilt, ALL, "-no-such", none, List.of()));
+        row(
+                "compile for a foreign device",
+                CL_INVALID_DEVICE,
+                () -> Programs.compile(unbuilt, List.of(otherDevice), "", none, List.of()));
+        row(
+                "bad compiler option",
+                CL_INVALID_COMPILER_OPTIONS,
+                () -> Programs.compile(unbuilt, ALL, "-no-such", none, List.of()));
         row("compile with kernels", CL_INVALID_OPERATION, () -> Programs.compile(program, ALL, "", none, List.of()));
         row("compile a binary", CL_INVALID_OPERATION, () -> Programs.compile(loaded, ALL, "", none, List.of()));
         row("compile bad source", CL_COMPILE_PROGRAM_FAILURE, () -> Programs.compile(broken, ALL, "", none, List.of()));
-        row("header of another context", CL_INVALID_CONTEXT, () -> Programs.compile(unbuilt, ALL, "", List.of(alien), List.of("a.h")));
-        row("header with no name", CL_INVALID_VALUE, () -> Programs.compile(unbuilt, ALL, "", List.of(broken), List.of()));
-        row("link in a released context", CL_INVALID_CONTEXT, () -> Programs.link(goneContext, ALL, "", List.of(object)));
+        row(
+                "header of another context",
+                CL_INVALID_CONTEXT,
+                () -> Programs.compile(unbuilt, ALL, "", List.of(alien), List.of("a.h")));
+        row(
+                "header with no name",
+                CL_INVALID_VALUE,
+                () -> Programs.compile(unbuilt, ALL, "", List.of(broken), List.of()));
+        row(
+                "link in a released context",
+                CL_INVALID_CONTEXT,
+                () -> Programs.link(goneContext, ALL, "", List.of(object)));
         row("link in another context", CL_INVALID_CONTEXT, () -> Programs.link(otherContext, ALL, "", List.of(object)));
         row("link nothing", CL_INVALID_VALUE, () -> Programs.link(context, ALL, "", none));
         row("link a released program", CL_INVALID_PROGRAM, () -> Programs.link(context, ALL, "", List.of(gone)));
-        row("link for a foreign device", CL_INVALID_DEVICE, () -> Programs.link(context, List.of(otherDevice), "", List.of(object)));
-        row("bad linker option", CL_INVALID_LINKER_OPTIONS, () -> Programs.link(context, ALL, "-no-such", List.of(object)));
+        row(
+                "link for a foreign device",
+                CL_INVALID_DEVICE,
+                () -> Programs.link(context, List.of(otherDevice), "", List.of(object)));
+        row(
+                "bad linker option",
+                CL_INVALID_LINKER_OPTIONS,
+                () -> Programs.link(context, ALL, "-no-such", List.of(object)));
         row("link an executable", CL_INVALID_OPERATION, () -> Programs.link(context, ALL, "", List.of(program)));
-        row("link with a source", CL_INVALID_OPERATION, () -> Programs.link(context, ALL, "", List.of(object, unbuilt)));
+        row(
+                "link with a source",
+                CL_INVALID_OPERATION,
+                () -> Programs.link(context, ALL, "", List.of(object, unbuilt)));
     }
 
     private void kernels() {
@@ -158,18 +198,40 @@ final class ProgramRefusalsTest extends RefusalTable {
         row("retain a released kernel", CL_INVALID_KERNEL, goneKernel::retain);
         row("unknown kernel query", CL_INVALID_VALUE, () -> Kernels.info(plain, 0));
         row("unknown argument query", CL_INVALID_VALUE, () -> Kernels.argumentInfo(plain, 0, 0));
-        row("argument query that the build did not ask for", CL_KERNEL_ARG_INFO_NOT_AVAILABLE, () -> Kernels.argumentInfo(plain, 0, CL_KERNEL_ARG_NAME));
+        row(
+                "argument query that the build did not ask for",
+                CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+                () -> Kernels.argumentInfo(plain, 0, CL_KERNEL_ARG_NAME));
         row("query of no argument", CL_INVALID_ARG_INDEX, () -> Kernels.argumentInfo(plain, 1, CL_KERNEL_ARG_NAME));
         row("unknown group query", CL_INVALID_VALUE, () -> Kernels.workGroupInfo(plain, null, 0));
-        row("global size of a user's kernel", CL_INVALID_VALUE, () -> Kernels.workGroupInfo(plain, null, CL_KERNEL_GLOBAL_WORK_SIZE));
+        row(
+                "global size of a user's kernel",
+                CL_INVALID_VALUE,
+                () -> Kernels.workGroupInfo(plain, null, CL_KERNEL_GLOBAL_WORK_SIZE));
         row("unknown sub-group query", CL_INVALID_VALUE, () -> Kernels.subGroupInfo(plain, null, 0, list(), 8));
-        for (int name : new int[] {CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT}) {
-            row("query " + name + " with no input", CL_INVALID_VALUE, () -> Kernels.subGroupInfo(plain, null, name, list(), 8));
+        for (int name : new int[] {
+            CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+            CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE,
+            CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT
+        }) {
+            row(
+                    "query " + name + " with no input",
+                    CL_INVALID_VALUE,
+                    () -> Kernels.subGroupInfo(plain, null, name, list(), 8));
         }
         row("unknown execution info", CL_INVALID_VALUE, () -> Kernels.setExecInfo(plain, 0, 8, host));
-        row("null SVM pointers", CL_INVALID_VALUE, () -> Kernels.setExecInfo(plain, CL_KERNEL_EXEC_INFO_SVM_PTRS, 8, NULL));
-        row("part of an SVM pointer", CL_INVALID_VALUE, () -> Kernels.setExecInfo(plain, CL_KERNEL_EXEC_INFO_SVM_PTRS, 7, host));
-        row("system SVM", CL_INVALID_OPERATION, () -> Kernels.setExecInfo(plain, CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, 4, host));
+        row(
+                "null SVM pointers",
+                CL_INVALID_VALUE,
+                () -> Kernels.setExecInfo(plain, CL_KERNEL_EXEC_INFO_SVM_PTRS, 8, NULL));
+        row(
+                "part of an SVM pointer",
+                CL_INVALID_VALUE,
+                () -> Kernels.setExecInfo(plain, CL_KERNEL_EXEC_INFO_SVM_PTRS, 7, host));
+        row(
+                "system SVM",
+                CL_INVALID_OPERATION,
+                () -> Kernels.setExecInfo(plain, CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, 4, host));
     }
 
     private void arguments() {
@@ -180,14 +242,26 @@ final class ProgramRefusalsTest extends RefusalTable {
         raw("short handle", CL_INVALID_ARG_SIZE, 0, 4, host, buffer);
         raw("stale handle", CL_INVALID_MEM_OBJECT, 0, 8, host, null);
         raw("image for a pointer", CL_INVALID_MEM_OBJECT, 0, 8, host, readable);
-        raw("another context's buffer", CL_INVALID_CONTEXT, 0, 8, host, Buffers.create(otherContext, list(), 0, 4, NULL));
+        raw(
+                "another context's buffer",
+                CL_INVALID_CONTEXT,
+                0,
+                8,
+                host,
+                Buffers.create(otherContext, list(), 0, 4, NULL));
         raw("long for an int", CL_INVALID_ARG_SIZE, 1, 8, host, null);
         raw("null for an int", CL_INVALID_ARG_VALUE, 1, 4, NULL, null);
         raw("value for local memory", CL_INVALID_ARG_VALUE, 2, 4, host, null);
         raw("no local memory", CL_INVALID_ARG_SIZE, 2, 0, NULL, null);
         raw("null for an image", CL_INVALID_MEM_OBJECT, 3, 8, NULL, null);
         raw("buffer for an image", CL_INVALID_MEM_OBJECT, 3, 8, host, buffer);
-        raw("volume for a plane", CL_INVALID_MEM_OBJECT, 3, 8, host, rig.image(0, RGBA8, description(CL_MEM_OBJECT_IMAGE3D, 2, 2, 2, null)));
+        raw(
+                "volume for a plane",
+                CL_INVALID_MEM_OBJECT,
+                3,
+                8,
+                host,
+                rig.image(0, RGBA8, description(CL_MEM_OBJECT_IMAGE3D, 2, 2, 2, null)));
         raw("write-only image to read", CL_INVALID_ARG_VALUE, 3, 8, host, writable);
         raw("read-only image to write", CL_INVALID_ARG_VALUE, 4, 8, host, readable);
         raw("buffer for a sampler", CL_INVALID_SAMPLER, 5, 8, host, buffer);
@@ -224,11 +298,17 @@ final class ProgramRefusalsTest extends RefusalTable {
         launch("fewer dimensions than required", CL_INVALID_WORK_GROUP_SIZE, square, null, list(4), null);
         launch("too much local memory", CL_OUT_OF_RESOURCES, greedy, null, list(1), null);
         row("task of a required size", CL_INVALID_WORK_GROUP_SIZE, () -> Launches.task(queue, square, NOW));
-        row("suggestion for nothing", CL_INVALID_GLOBAL_WORK_SIZE, () -> Launches.suggestedLocalSize(queue, plain, 1, null, list(0)));
+        row(
+                "suggestion for nothing",
+                CL_INVALID_GLOBAL_WORK_SIZE,
+                () -> Launches.suggestedLocalSize(queue, plain, 1, null, list(0)));
     }
 
     private void launch(String name, int code, ClKernel kernel, long[] offset, long[] global, long[] local) {
-        row("launch with " + name, code, () -> Launches.ndRange(queue, kernel, global.length, offset, global, local, NOW));
+        row(
+                "launch with " + name,
+                code,
+                () -> Launches.ndRange(queue, kernel, global.length, offset, global, local, NOW));
     }
 
     private void severalDevices() {
@@ -242,8 +322,17 @@ final class ProgramRefusalsTest extends RefusalTable {
         Programs.build(partial, halves.subList(0, 1), "");
         ClKernel kernel = Kernels.create(partial, "k");
         row("parameters that differ", CL_INVALID_KERNEL_DEFINITION, () -> Kernels.create(differing, "k"));
-        row("launch on an unbuilt device", CL_INVALID_PROGRAM_EXECUTABLE, () -> Launches.task(secondQueue, kernel, NOW));
-        row("groups of an unnamed device", CL_INVALID_DEVICE, () -> Kernels.workGroupInfo(kernel, null, CL_KERNEL_WORK_GROUP_SIZE));
-        row("groups of a foreign device", CL_INVALID_DEVICE, () -> Kernels.workGroupInfo(kernel, otherDevice, CL_KERNEL_WORK_GROUP_SIZE));
+        row(
+                "launch on an unbuilt device",
+                CL_INVALID_PROGRAM_EXECUTABLE,
+                () -> Launches.task(secondQueue, kernel, NOW));
+        row(
+                "groups of an unnamed device",
+                CL_INVALID_DEVICE,
+                () -> Kernels.workGroupInfo(kernel, null, CL_KERNEL_WORK_GROUP_SIZE));
+        row(
+                "groups of a foreign device",
+                CL_INVALID_DEVICE,
+                () -> Kernels.workGroupInfo(kernel, otherDevice, CL_KERNEL_WORK_GROUP_SIZE));
     }
 }

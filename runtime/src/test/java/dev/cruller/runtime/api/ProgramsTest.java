@@ -98,7 +98,8 @@ final class ProgramsTest {
 
     @Test
     void aBinaryOutlivesItsHeaders(@TempDir Path folder) throws IOException {
-        Path header = Files.writeString(Files.createDirectory(folder.resolve("a b")).resolve("factor.h"), "#define FACTOR 3");
+        Path header =
+                Files.writeString(Files.createDirectory(folder.resolve("a b")).resolve("factor.h"), "#define FACTOR 3");
         byte[] binary = binary(rig.built(CALLEE + CALLER, "-DOFFSET=2 -I \"" + header.getParent() + "\""));
         Files.delete(header);
         ClProgram program = rebuilt(binary);
@@ -128,11 +129,17 @@ final class ProgramsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "0302230700000100, SPIR-V", "4243c0de35140000, LLVM bitcode", "7f454c4602010100, ELF", "706f636c62696e00, PoCL",
-        "7f4352554c4c455200000002, format version 2", "00, unknown format"
+        "0302230700000100, SPIR-V",
+        "4243c0de35140000, LLVM bitcode",
+        "7f454c4602010100, ELF",
+        "706f636c62696e00, PoCL",
+        "7f4352554c4c455200000002, format version 2",
+        "00, unknown format"
     })
     void aForeignBinaryIsRefusedByName(String digits, String name) {
-        String message = Rig.refused(CL_INVALID_BINARY, () -> load(HexFormat.of().parseHex(digits))).getMessage();
+        String message = Rig.refused(
+                        CL_INVALID_BINARY, () -> load(HexFormat.of().parseHex(digits)))
+                .getMessage();
         assertTrue(message.contains(name), message);
     }
 
@@ -142,7 +149,8 @@ final class ProgramsTest {
         assertEquals(CL_BUILD_NONE, buildInfo(program, CL_PROGRAM_BUILD_STATUS));
         Rig.refused(CL_BUILD_PROGRAM_FAILURE, () -> Programs.build(program, ALL, ""));
         assertEquals(CL_BUILD_ERROR, buildInfo(program, CL_PROGRAM_BUILD_STATUS));
-        assertTrue(text(Programs.buildInfo(program, rig.device, CL_PROGRAM_BUILD_LOG)).contains(":2:8"));
+        assertTrue(text(Programs.buildInfo(program, rig.device, CL_PROGRAM_BUILD_LOG))
+                .contains(":2:8"));
         Programs.build(program, ALL, "-DVALUE=4");
         Rig.refused(CL_INVALID_BUILD_OPTIONS, () -> Programs.build(program, ALL, "-no-such"));
         assertEquals("-DVALUE=4", text(Programs.buildInfo(program, rig.device, CL_PROGRAM_BUILD_OPTIONS)));
@@ -158,7 +166,8 @@ final class ProgramsTest {
 
     @Test
     void aBuildForADeviceCoversItsParts() {
-        ClDevice part = Devices.partition(rig.device, list(CL_DEVICE_PARTITION_EQUALLY, 3, 0)).getFirst();
+        ClDevice part = Devices.partition(rig.device, list(CL_DEVICE_PARTITION_EQUALLY, 3, 0))
+                .getFirst();
         ClProgram program = Programs.createWithSource(rig.context(List.of(part, rig.device)), "kernel void k(void) {}");
         Programs.build(program, List.of(rig.device), "");
         assertEquals(CL_BUILD_SUCCESS, number(Programs.buildInfo(program, part, CL_PROGRAM_BUILD_STATUS)));

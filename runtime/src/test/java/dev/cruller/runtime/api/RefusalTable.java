@@ -33,7 +33,8 @@ abstract class RefusalTable {
     final ClContext goneContext = Rig.released(rig.context(List.of(device)));
     final ClQueue otherQueue = Queues.create(otherContext, device, 0);
     final ClQueue goneQueue = Rig.released(rig.queue(0));
-    final ClDevice otherDevice = Devices.partition(device, new long[] {CL_DEVICE_PARTITION_EQUALLY, 3, 0}).getFirst();
+    final ClDevice otherDevice = Devices.partition(device, new long[] {CL_DEVICE_PARTITION_EQUALLY, 3, 0})
+            .getFirst();
     final List<ClEvent> foreign = List.of(Events.createUser(otherContext));
     final MemorySegment host = Arena.ofAuto().allocate(4096, 128).fill((byte) 0x55);
 
@@ -82,13 +83,20 @@ abstract class RefusalTable {
         command(name, call);
         ClEvent failed = Events.createUser(context);
         Events.setUserStatus(failed, -1);
-        row(name + " after a failed event", CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, () -> call.accept(queue, List.of(failed)));
+        row(
+                name + " after a failed event",
+                CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+                () -> call.accept(queue, List.of(failed)));
     }
 
     private List<Object> state() {
-        List<Object> state = new ArrayList<>(List.of(rig.platform.liveObjects(), ByteBuffer.wrap(host.toArray(JAVA_BYTE))));
+        List<Object> state =
+                new ArrayList<>(List.of(rig.platform.liveObjects(), ByteBuffer.wrap(host.toArray(JAVA_BYTE))));
         for (ClMemory memory : watched) {
-            state.add(List.of(memory.mapCount(), memory.referenceCount(), ByteBuffer.wrap(memory.bytes().toArray(JAVA_BYTE))));
+            state.add(List.of(
+                    memory.mapCount(),
+                    memory.referenceCount(),
+                    ByteBuffer.wrap(memory.bytes().toArray(JAVA_BYTE))));
         }
         return state;
     }

@@ -94,7 +94,8 @@ final class Rig implements ContextListener {
 
     int[] read(ClMemory buffer) {
         int[] values = new int[(int) buffer.size() / Integer.BYTES];
-        BufferCommands.read(queue, buffer, true, 0, buffer.size(), MemorySegment.ofArray(values), NOW).release();
+        BufferCommands.read(queue, buffer, true, 0, buffer.size(), MemorySegment.ofArray(values), NOW)
+                .release();
         return values;
     }
 
@@ -168,7 +169,10 @@ final class Rig implements ContextListener {
     }
 
     static byte[] binary(ClProgram program) {
-        return ((Info.Binaries) Programs.info(program, CL_PROGRAM_BINARIES)).values().getFirst().toArray(JAVA_BYTE);
+        return ((Info.Binaries) Programs.info(program, CL_PROGRAM_BINARIES))
+                .values()
+                .getFirst()
+                .toArray(JAVA_BYTE);
     }
 
     static <T extends ClObject> T released(T object) {

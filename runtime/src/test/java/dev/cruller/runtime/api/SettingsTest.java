@@ -39,9 +39,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Settings, and what hiding does to queries, calls and the compiler. */
 final class SettingsTest {
     @ParameterizedTest
-    @CsvSource({"code, fast", "bounds, ignore", "threads, 0", "threads, many", "threads, 99999999999", "hide, cl_khr_fp65"})
+    @CsvSource({
+        "code, fast",
+        "bounds, ignore",
+        "threads, 0",
+        "threads, many",
+        "threads, 99999999999",
+        "hide, cl_khr_fp65"
+    })
     void aBadValueIsNamedWithItsSetting(String name, String value) {
-        String message = Rig.refused(CL_INVALID_VALUE, () -> Settings.defaults().with(name, value)).getMessage();
+        String message = Rig.refused(CL_INVALID_VALUE, () -> Settings.defaults().with(name, value))
+                .getMessage();
         assertTrue(message.startsWith(name + " is '" + value + "', but must be "), message);
     }
 
@@ -52,7 +60,11 @@ final class SettingsTest {
 
     @Test
     void valuesMayHaveCapitalsAndSpaces() {
-        Settings settings = Settings.defaults().with("code", " Vector ").with("bounds", "report").with("threads", "3").with("hide", "cl_khr_fp16, cl_khr_fp64");
+        Settings settings = Settings.defaults()
+                .with("code", " Vector ")
+                .with("bounds", "report")
+                .with("threads", "3")
+                .with("hide", "cl_khr_fp16, cl_khr_fp64");
         assertEquals(new Settings(CodeKind.VECTOR, true, 3, Set.of("cl_khr_fp16", "cl_khr_fp64"), ""), settings);
     }
 
@@ -60,7 +72,8 @@ final class SettingsTest {
     void hidingDoublesReachesQueriesAndTheCompiler() {
         Rig rig = new Rig("hide", "cl_khr_fp64");
         assertFalse(text(Devices.info(rig.device, CL_DEVICE_EXTENSIONS)).contains("fp64"));
-        assertFalse(Devices.info(rig.device, CL_DEVICE_OPENCL_C_FEATURES).toString().contains("fp64"));
+        assertFalse(
+                Devices.info(rig.device, CL_DEVICE_OPENCL_C_FEATURES).toString().contains("fp64"));
         assertEquals(0, number(Devices.info(rig.device, CL_DEVICE_DOUBLE_FP_CONFIG)));
         Rig.refused(CL_BUILD_PROGRAM_FAILURE, () -> rig.built("kernel void k(global double *x) { *x = 1; }", ""));
     }
@@ -68,7 +81,9 @@ final class SettingsTest {
     @Test
     void hiddenImagesAndPipesAnswerAsAbsentOnesMust() {
         Rig rig = new Rig("hide", "__opencl_c_images __opencl_c_pipes __opencl_c_subgroups");
-        for (int name : new int[] {CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_MAX_SAMPLERS, CL_DEVICE_PIPE_SUPPORT, CL_DEVICE_MAX_NUM_SUB_GROUPS}) {
+        for (int name : new int[] {
+            CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_MAX_SAMPLERS, CL_DEVICE_PIPE_SUPPORT, CL_DEVICE_MAX_NUM_SUB_GROUPS
+        }) {
             assertEquals(0, number(Devices.info(rig.device, name)));
         }
         assertEquals("", text(Devices.info(rig.device, CL_DEVICE_BUILT_IN_KERNELS)));
@@ -86,7 +101,9 @@ final class SettingsTest {
         Set<String> listed = new TreeSet<>();
         for (String line : Files.readAllLines(Path.of("../docs/device.md"))) {
             if (line.startsWith("| Extensions") || line.startsWith("| OpenCL C features")) {
-                Arrays.stream(line.split("`", -1)).filter(word -> word.matches("(cl|__opencl)_\\w+")).forEach(listed::add);
+                Arrays.stream(line.split("`", -1))
+                        .filter(word -> word.matches("(cl|__opencl)_\\w+"))
+                        .forEach(listed::add);
             }
         }
         assertEquals(offered, listed);

@@ -33,7 +33,8 @@ final class MemoryModelTest {
             assertEquals(-1, bytes.mismatch(MemorySegment.ofArray(new byte[size])));
             Map.Entry<Long, Allocation> below = live.floorEntry(bytes.address());
             Long above = live.ceilingKey(bytes.address());
-            assertTrue(below == null || below.getKey() + below.getValue().bytes().byteSize() + 128 <= bytes.address());
+            assertTrue(
+                    below == null || below.getKey() + below.getValue().bytes().byteSize() + 128 <= bytes.address());
             assertTrue(above == null || bytes.address() + size + 128 <= above);
             bytes.fill((byte) 1);
             live.put(bytes.address(), allocation);
