@@ -257,7 +257,8 @@
     <profile>
       <id>lint</id>
       <properties>
-        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
+        <!-- Off: we use instanceof to test for null and bind in one step, and generated code passes enums as ordinals. -->
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:BadInstanceof:OFF -Xep:EnumOrdinal:OFF</errorprone>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
       <build>

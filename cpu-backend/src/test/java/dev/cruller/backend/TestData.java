@@ -66,7 +66,7 @@ record TestData(DataLayout.Scalar type, MemorySegment memory) {
     }
 
     private boolean near(long a, long b, long ulps) {
-        return isFloat() && (Double.isNaN(real(a)) || Double.isNaN(real(b)))
+        return (isFloat() && (Double.isNaN(real(a)) || Double.isNaN(real(b))))
                 ? Double.isNaN(real(a)) && Double.isNaN(real(b))
                 : a == b || ((a < 0) == (b < 0) && Math.abs(a - b) <= ulps);
     }

@@ -12,7 +12,7 @@ public record Constant(Type type, long bits) implements Value {
 
     public Constant {
         if (type == Type.I32 || type == Type.F32) {
-            bits = (int) bits;
+            bits = bits << Integer.SIZE >> Integer.SIZE;
         } else if (type == Type.BOOL) {
             bits &= 1;
         }

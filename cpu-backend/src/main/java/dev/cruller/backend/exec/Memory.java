@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ public final class Memory {
     private final Frame frame;
     private final ObjectTable table;
     private final List<Placed> objects = new ArrayList<>();
-    private final Map<MemorySegment, Integer> found = new IdentityHashMap<>(0);
+    private final IdentityHashMap<MemorySegment, Integer> found = new IdentityHashMap<>(0);
     private final @Nullable MemorySegment scratch;
     private MemorySegment[] direct;
     private int lastFound;

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
@@ -57,7 +58,7 @@ final class Promote {
 
     private final Graph graph;
     private final @Nullable Target[] targets;
-    private final Map<Variable, TreeMap<Long, Place>> places = new HashMap<>();
+    private final Map<Variable, NavigableMap<Long, Place>> places = new HashMap<>();
     private final Set<Variable> pinned = new HashSet<>();
     private final Replacements replacements;
     private final List<EntryRead> entryReads = new ArrayList<>();
@@ -126,7 +127,7 @@ final class Promote {
     }
 
     private boolean claim(Variable variable, long offset, Element element) {
-        TreeMap<Long, Place> claimed = placesOf(variable);
+        NavigableMap<Long, Place> claimed = placesOf(variable);
         Map.Entry<Long, Place> before = claimed.lowerEntry(offset + element.size());
         if (before == null || before.getKey() + before.getValue().element.size() <= offset) {
             claimed.put(offset, new Place(graph, element));
@@ -135,7 +136,7 @@ final class Promote {
         return before.getKey() == offset && before.getValue().element.size() == element.size();
     }
 
-    private TreeMap<Long, Place> placesOf(Variable variable) {
+    private NavigableMap<Long, Place> placesOf(Variable variable) {
         return places.computeIfAbsent(variable, _ -> new TreeMap<>());
     }
 

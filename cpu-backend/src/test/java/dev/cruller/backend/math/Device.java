@@ -30,18 +30,6 @@ import java.util.stream.DoubleStream;
 /** Evaluates an expression for each sample in a kernel. Values go in and out as doubles, which hold them all. */
 final class Device {
     private static final int GROUP_SIZE = 64;
-    private static final String SOURCE = """
-            #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-            typedef %1$s T;
-            typedef %1$s3 T3;
-            typedef %2$s U;
-            kernel void evaluate(global const double4 *samples, global double *results) {
-                double4 sample = samples[get_global_id(0)];
-                T x = sample.x, y = sample.y, z = sample.z, t;
-                int n = sample.w, k;
-                results[get_global_id(0)] = (%3$s);
-            }
-            """;
 
     private Device() {}
 
@@ -53,7 +41,18 @@ final class Device {
                     case FLOAT -> "uint";
                     case DOUBLE -> "ulong";
                 };
-        SourceFile source = SourceFile.of("math.cl", SOURCE.formatted(format, unsigned, expression));
+        SourceFile source = SourceFile.of("math.cl", """
+            #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+            typedef %1$s T;
+            typedef %1$s3 T3;
+            typedef %2$s U;
+            kernel void evaluate(global const double4 *samples, global double *results) {
+                double4 sample = samples[get_global_id(0)];
+                T x = sample.x, y = sample.y, z = sample.z, t;
+                int n = sample.w, k;
+                results[get_global_id(0)] = (%3$s);
+            }
+            """.formatted(format, unsigned, expression));
         BuildResult built = Frontend.build(source, CompileOptions.DEFAULT, Target.FULL, IncludeResolver.none());
         assertNotNull(built.unit(), built.log());
         try (CpuProgram program = new CpuProgram(built.unit(), new AddressMap())) {

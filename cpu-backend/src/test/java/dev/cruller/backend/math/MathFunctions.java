@@ -1,7 +1,6 @@
 package dev.cruller.backend.math;
 
 import static dev.cruller.backend.math.Precise.divide;
-import static dev.cruller.backend.math.Precise.of;
 import static dev.cruller.backend.math.Precise.overPi;
 import static java.math.BigDecimal.ONE;
 
@@ -62,9 +61,9 @@ final class MathFunctions {
         binary("pow", ulp(4, 16), Specified::pow, MathFunctions::power);
         binary("powr", ulp(4, 16), Specified::powr, Precise::power);
         functions.add(new MathFunction(
-                "pown(x, n)", ulp(4, 16), s -> Specified.pow(s.x(), s.n()), s -> power(of(s.x()), of(s.n()))));
+                "pown(x, n)", ulp(4, 16), s -> Specified.pow(s.x(), s.n()), s -> power(Precise.of(s.x()), Precise.of(s.n()))));
         functions.add(new MathFunction(
-                "rootn(x, n)", ulp(4, 16), s -> Specified.rootn(s.x(), s.n()), s -> root(of(s.x()), s.n())));
+                "rootn(x, n)", ulp(4, 16), s -> Specified.rootn(s.x(), s.n()), s -> root(Precise.of(s.x()), s.n())));
     }
 
     private void trigonometric() {
@@ -110,7 +109,7 @@ final class MathFunctions {
                 "fabs(lgamma_r(x, &k)) + 16",
                 ulp(4, 16),
                 x -> Math.abs(Specified.lgamma(x)) + 16,
-                x -> Precise.lgamma(x).abs().add(of(16)));
+                x -> Precise.lgamma(x).abs().add(Precise.of(16)));
     }
 
     /** Each is held to the limit of its full form. */
@@ -179,7 +178,7 @@ final class MathFunctions {
     }
 
     private static BigDecimal root(BigDecimal x, int n) {
-        return Precise.power(x, divide(ONE, of(n))).multiply(of(x.signum()));
+        return Precise.power(x, divide(ONE, Precise.of(n))).multiply(Precise.of(x.signum()));
     }
 
     private static Limits ulp(double ofHalf, double ofFloatAndDouble) {
@@ -193,7 +192,7 @@ final class MathFunctions {
     private void inexact(
             String expression, Limits limits, DoubleUnaryOperator plain, UnaryOperator<BigDecimal> precise) {
         functions.add(
-                new MathFunction(expression, limits, s -> plain.applyAsDouble(s.x()), s -> precise.apply(of(s.x()))));
+                new MathFunction(expression, limits, s -> plain.applyAsDouble(s.x()), s -> precise.apply(Precise.of(s.x()))));
     }
 
     private void binary(String name, Limits limits, DoubleBinaryOperator plain, BinaryOperator<BigDecimal> precise) {
@@ -201,7 +200,7 @@ final class MathFunctions {
                 name + "(x, y)",
                 limits,
                 s -> plain.applyAsDouble(s.x(), s.y()),
-                s -> precise.apply(of(s.x()), of(s.y()))));
+                s -> precise.apply(Precise.of(s.x()), Precise.of(s.y()))));
     }
 
     private void exact(String expression, ToDoubleFunction<Sample> value) {

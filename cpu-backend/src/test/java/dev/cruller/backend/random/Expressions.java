@@ -50,7 +50,7 @@ final class Expressions {
             new Operator("(uint) (char) (%s + %s)", (a, b) -> (byte) (a + b)),
             new Operator("(uint) ((int) %s < (int) %s)", (a, b) -> a < b ? 1 : 0),
             new Operator("(uint) (%s %% 3 && %s %% 2)", (a, b) -> Integer.remainderUnsigned(a, 3) != 0 ? b & 1 : 0),
-            new Operator("(uint) ((ulong) %s * %s >> 20)", (a, b) -> (int) (unsigned(a) * unsigned(b) >>> 20)),
+            new Operator("(uint) ((ulong) %s * %s >> 20)", (a, b) -> (int) ((unsigned(a) * unsigned(b)) >>> 20)),
             new Operator(
                     "(uint) ((double) %s * 0.5 < (float) %s)",
                     (a, b) -> unsigned(a) * 0.5 < (float) unsigned(b) ? 1 : 0),

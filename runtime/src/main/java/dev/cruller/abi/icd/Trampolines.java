@@ -97,7 +97,7 @@ final class Trampolines {
         for (EntryPoint entry : EntryPoint.values()) {
             String version = entry == EntryPoint.clIcdGetPlatformIDsKHR ? "1.0" : entry.symbolVersion();
             if (!version.isEmpty()) {
-                versions.computeIfAbsent(version, unused -> new StringBuilder())
+                versions.computeIfAbsent(version, _ -> new StringBuilder())
                         .append("    ")
                         .append(entry)
                         .append(";\n");
