@@ -47,8 +47,7 @@ class LibrarySourceTest {
     void threadsShareOneFunction() {
         List<Function> functions = Stream.of(1, 2, 3, 4)
                 .parallel()
-                .map(_ ->
-                        BuiltIns.forUsers().overloads("normalize").getLast().function(new BuiltInCompiler()))
+                .map(_ -> BuiltIns.forUsers().overloads("normalize").getLast().function(new BuiltInCompiler()))
                 .toList();
         functions.forEach(function -> assertSame(functions.getFirst(), function));
     }

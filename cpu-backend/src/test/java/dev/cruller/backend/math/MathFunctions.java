@@ -61,7 +61,10 @@ final class MathFunctions {
         binary("pow", ulp(4, 16), Specified::pow, MathFunctions::power);
         binary("powr", ulp(4, 16), Specified::powr, Precise::power);
         functions.add(new MathFunction(
-                "pown(x, n)", ulp(4, 16), s -> Specified.pow(s.x(), s.n()), s -> power(Precise.of(s.x()), Precise.of(s.n()))));
+                "pown(x, n)",
+                ulp(4, 16),
+                s -> Specified.pow(s.x(), s.n()),
+                s -> power(Precise.of(s.x()), Precise.of(s.n()))));
         functions.add(new MathFunction(
                 "rootn(x, n)", ulp(4, 16), s -> Specified.rootn(s.x(), s.n()), s -> root(Precise.of(s.x()), s.n())));
     }
@@ -191,8 +194,8 @@ final class MathFunctions {
 
     private void inexact(
             String expression, Limits limits, DoubleUnaryOperator plain, UnaryOperator<BigDecimal> precise) {
-        functions.add(
-                new MathFunction(expression, limits, s -> plain.applyAsDouble(s.x()), s -> precise.apply(Precise.of(s.x()))));
+        functions.add(new MathFunction(
+                expression, limits, s -> plain.applyAsDouble(s.x()), s -> precise.apply(Precise.of(s.x()))));
     }
 
     private void binary(String name, Limits limits, DoubleBinaryOperator plain, BinaryOperator<BigDecimal> precise) {
