@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param printed takes the bytes of each {@code printf} call, from any thread
  * @param tolerated if not null, takes each access out of bounds, from any thread, and the kernel goes on: such a read
  *     gives zero and such a write is dropped
+ * @param checking null if nothing is checked or counted
+ * @param shuffle if not null, the seed of the order in which work-groups and work-items run, on one thread
  */
 public record Launch(
         NdRange range,
@@ -23,4 +25,29 @@ public record Launch(
         @Nullable CodeKind forced,
         Cancellation cancellation,
         Consumer<byte[]> printed,
-        @Nullable Consumer<Fault> tolerated) {}
+        @Nullable Consumer<Fault> tolerated,
+        @Nullable Checking checking,
+        @Nullable Long shuffle) {
+
+    /** A launch with no checks, in any order. */
+    public Launch(
+            NdRange range,
+            List<Argument> arguments,
+            int subGroupSize,
+            int threads,
+            @Nullable CodeKind forced,
+            Cancellation cancellation,
+            Consumer<byte[]> printed,
+            @Nullable Consumer<Fault> tolerated) {
+        this(range, arguments, subGroupSize, threads, forced, cancellation, printed, tolerated, null, null);
+    }
+
+    public Launch checked(@Nullable Checking with) {
+        return new Launch(
+                range, arguments, subGroupSize, threads, forced, cancellation, printed, tolerated, with, shuffle);
+    }
+
+    public Launch shuffled(long seed) {
+        return new Launch(range, arguments, subGroupSize, 1, forced, cancellation, printed, tolerated, checking, seed);
+    }
+}

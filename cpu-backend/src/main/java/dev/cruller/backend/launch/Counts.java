@@ -1,0 +1,34 @@
+package dev.cruller.backend.launch;
+
+import dev.cruller.frontend.ir.Location;
+import java.util.List;
+
+/**
+ * How often the lines and branches of some source ran, summed over work-items. Those that never ran are listed too.
+ * Counts of the same source add up: lines by file and number, and branches by location and ordinal.
+ */
+public record Counts(List<Line> lines, List<Branch> branches) {
+    /**
+     * A line with code. Operations and traffic include those of the built-in functions that it calls.
+     *
+     * @param runs how often its most frequent part ran
+     * @param operations arithmetic operations, comparisons and conversions, one for each vector component
+     * @param globalRead in bytes, with constant memory and images
+     */
+    public record Line(
+            String file,
+            int line,
+            long runs,
+            long operations,
+            long globalRead,
+            long globalWritten,
+            long localRead,
+            long localWritten) {}
+
+    /**
+     * A choice between two ways.
+     *
+     * @param ordinal tells apart the branches that share a location, as those of a switch or a macro do
+     */
+    public record Branch(Location location, int ordinal, long taken, long notTaken) {}
+}

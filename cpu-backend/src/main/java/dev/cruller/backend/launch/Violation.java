@@ -1,0 +1,36 @@
+package dev.cruller.backend.launch;
+
+import dev.cruller.frontend.ir.Location;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a check found. The kernel goes on.
+ *
+ * @param workItem its global id
+ * @param object the parameter or variable concerned, or empty
+ * @param description what the work-item did, as a clause without a subject, such as "writes 4 bytes at ..."
+ * @param related the other access of a race, the origin of an unset value, or where the rest of a group is
+ */
+public record Violation(
+        Check check,
+        String kernel,
+        Location location,
+        Extent workItem,
+        String object,
+        String description,
+        @Nullable Related related) {
+
+    /**
+     * A second place in the source.
+     *
+     * @param workItem the one that was there, if it is another
+     * @param description a whole clause, which names that work-item
+     */
+    public record Related(Location location, @Nullable Extent workItem, String description) {}
+
+    /** Everything, in one line for each place. */
+    public String message() {
+        String first = location + ": kernel " + kernel + ", work-item " + workItem + ": " + description;
+        return related == null ? first : first + "\n" + related.location() + ": " + related.description();
+    }
+}
