@@ -36,6 +36,51 @@ final class SettingsOptions {
         given.put("hide", names);
     }
 
+    @Option(
+            names = "--device-type",
+            paramLabel = "TYPE",
+            description = "Pose as a cpu (the default), gpu or accelerator.")
+    void deviceType(String type) {
+        given.put("device-type", type);
+    }
+
+    @Option(
+            names = "--device-profile",
+            paramLabel = "PROFILE",
+            description = "Pose as the device of a file, or as minimum-1.2, minimum-3.0, desktop-gpu or mobile-gpu.")
+    void deviceProfile(String profile) {
+        given.put("device-profile", profile);
+    }
+
+    @Option(
+            names = "--schedule",
+            paramLabel = "SEED",
+            description = "Shuffle commands, work-groups and work-items, by a number or at random.")
+    void schedule(String seed) {
+        given.put("schedule", seed);
+    }
+
+    @Option(
+            names = "--inject",
+            paramLabel = "FAILURES",
+            description = "Fail the Nth allocation, build, launch or run, as in allocation:3.")
+    void inject(String failures) {
+        given.put("inject", failures);
+    }
+
+    @Option(names = "--time-limit", paramLabel = "TIME", description = "Stop a kernel after a time such as 10s.")
+    void timeLimit(String time) {
+        given.put("time-limit", time);
+    }
+
+    @Option(
+            names = "--capture",
+            paramLabel = "FOLDER",
+            description = "Save each failing launch there, for 'cruller run'.")
+    void capture(String folder) {
+        given.put("capture", folder);
+    }
+
     Settings settings() {
         Settings settings = Settings.fromEnvironment();
         for (Map.Entry<String, String> setting : given.entrySet()) {
@@ -47,6 +92,7 @@ final class SettingsOptions {
     /** Passes the flags on to a child process, after checking them. */
     void export(Map<String, String> environment) {
         settings();
-        given.forEach((name, value) -> environment.put("CRULLER_" + name.toUpperCase(Locale.ROOT), value));
+        given.forEach((name, value) ->
+                environment.put("CRULLER_" + name.toUpperCase(Locale.ROOT).replace('-', '_'), value));
     }
 }

@@ -4,16 +4,22 @@ import static dev.cruller.runtime.Cl.CL_INVALID_PLATFORM;
 
 import dev.cruller.frontend.options.Target;
 import dev.cruller.runtime.memory.MemoryPool;
+import dev.cruller.runtime.profile.Limit;
+import dev.cruller.runtime.profile.Profile;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The platform, with its one root device and what all its contexts share: threads and memory. */
+/** The platform, with its root devices and what all its contexts share: threads and memory. */
 public final class ClPlatform extends ClObject {
     private static @Nullable ClPlatform shared;
 
     private final Settings settings;
     private final Target target;
-    private final ClDevice device;
+    private final Profile profile;
+    private final Injector injector;
+    private final List<ClDevice> devices;
     private final Scheduler scheduler = new Scheduler();
     private final MemoryPool memory = new MemoryPool();
     private final AtomicInteger liveObjects = new AtomicInteger();
@@ -21,8 +27,16 @@ public final class ClPlatform extends ClObject {
     /** A platform of its own, with its own device and threads. */
     public ClPlatform(Settings settings) {
         this.settings = settings;
-        this.target = Extensions.hide(Extensions.ALL, settings.hidden());
-        this.device = new ClDevice(this, settings.threads());
+        this.profile = settings.profile();
+        this.injector = new Injector(settings.injections());
+        this.target = Extensions.hide(Extensions.hide(Extensions.ALL, profile.hidden()), settings.hidden());
+        int units =
+                profile.sets(Limit.MAX_COMPUTE_UNITS) ? (int) profile.get(Limit.MAX_COMPUTE_UNITS) : settings.threads();
+        List<ClDevice> roots = new ArrayList<>();
+        while (roots.size() < profile.get(Limit.DEVICES)) {
+            roots.add(new ClDevice(this, units));
+        }
+        this.devices = List.copyOf(roots);
     }
 
     /** The platform of this process, made from {@link Settings#fromEnvironment} on first use. */
@@ -51,8 +65,22 @@ public final class ClPlatform extends ClObject {
     @Override
     void dispose() {}
 
+    /** The default device. */
     public ClDevice device() {
-        return device;
+        return devices.getFirst();
+    }
+
+    /** The root devices, of which there is one unless the profile says otherwise. */
+    public List<ClDevice> devices() {
+        return devices;
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    public Injector injector() {
+        return injector;
     }
 
     public Settings settings() {

@@ -128,7 +128,6 @@ import static dev.cruller.runtime.Cl.CL_DEVICE_SVM_CAPABILITIES;
 import static dev.cruller.runtime.Cl.CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
 import static dev.cruller.runtime.Cl.CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE;
-import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_CPU;
 import static dev.cruller.runtime.Cl.CL_DEVICE_UUID;
 import static dev.cruller.runtime.Cl.CL_DEVICE_VENDOR;
 import static dev.cruller.runtime.Cl.CL_DEVICE_VENDOR_ID;
@@ -148,6 +147,7 @@ import static dev.cruller.runtime.Cl.CL_FP_ROUND_TO_NEAREST;
 import static dev.cruller.runtime.Cl.CL_FP_ROUND_TO_ZERO;
 import static dev.cruller.runtime.Cl.CL_GLOBAL;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static dev.cruller.runtime.Cl.CL_LOCAL;
 import static dev.cruller.runtime.Cl.CL_LUID_SIZE;
 import static dev.cruller.runtime.Cl.CL_READ_WRITE_CACHE;
 
@@ -159,6 +159,8 @@ import dev.cruller.runtime.intel.MotionEstimation;
 import dev.cruller.runtime.intel.PlanarImages;
 import dev.cruller.runtime.memory.MachineMemory;
 import dev.cruller.runtime.memory.MemoryPool;
+import dev.cruller.runtime.profile.DeviceType;
+import dev.cruller.runtime.profile.Profile;
 import java.lang.foreign.MemorySegment;
 import java.util.Collections;
 import java.util.List;
@@ -175,17 +177,20 @@ final class DeviceInfo {
 
     private final ClDevice device;
     private final Target target;
+    private final Profile profile;
 
     DeviceInfo(ClDevice device) {
         this.device = device;
         this.target = device.platform().target();
+        this.profile = device.platform().profile();
     }
 
     Info get(int name) {
         return switch (name) {
-            case CL_DEVICE_TYPE -> wide(CL_DEVICE_TYPE_CPU);
-            case CL_DEVICE_NAME -> new Info.Text(Identity.NAME + " CPU");
-            case CL_DEVICE_VENDOR -> new Info.Text(Identity.NAME);
+            case CL_DEVICE_TYPE -> wide(profile.type().bit());
+            case CL_DEVICE_NAME ->
+                new Info.Text(profile.name().isEmpty() ? Identity.NAME + " " + profile.type() : profile.name());
+            case CL_DEVICE_VENDOR -> new Info.Text(profile.vendor().isEmpty() ? Identity.NAME : profile.vendor());
             case CL_DEVICE_VENDOR_ID -> word(0);
             case CL_DEVICE_PROFILE -> new Info.Text(Identity.PROFILE);
             case CL_DEVICE_VERSION -> new Info.Text(Identity.openClVersion());
@@ -285,7 +290,7 @@ final class DeviceInfo {
             case CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE -> word(MemoryPool.ALIGNMENT);
             case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE -> wide(4 << 20);
             case CL_DEVICE_MAX_CONSTANT_ARGS -> word(16);
-            case CL_DEVICE_LOCAL_MEM_TYPE -> word(CL_GLOBAL);
+            case CL_DEVICE_LOCAL_MEM_TYPE -> word(profile.type() == DeviceType.CPU ? CL_GLOBAL : CL_LOCAL);
             case CL_DEVICE_LOCAL_MEM_SIZE -> wide(Limits.LOCAL_MEMORY);
             case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE ->
                 wide(ifHas("__opencl_c_program_scope_global_variables", 1 << 20));

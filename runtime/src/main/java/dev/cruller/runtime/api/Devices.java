@@ -28,6 +28,7 @@ import dev.cruller.runtime.ClDevice;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClPlatform;
 import dev.cruller.runtime.Info;
+import dev.cruller.runtime.profile.DeviceType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -63,10 +64,15 @@ public final class Devices {
                 type == CL_DEVICE_TYPE_ALL || type == -1 || (type != 0 && (type & ~KNOWN_TYPES) == 0),
                 CL_INVALID_DEVICE_TYPE,
                 "there is no such type of device");
-        Checks.require(
-                (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_DEFAULT)) != 0,
-                CL_DEVICE_NOT_FOUND,
-                "Cruller's only device is a CPU");
+        DeviceType own = platform.profile().type();
+        if ((type & own.bit()) != 0) {
+            return platform.devices();
+        }
+        if ((type & CL_DEVICE_TYPE_DEFAULT) == 0) {
+            throw new ClException(
+                    CL_DEVICE_NOT_FOUND,
+                    "Cruller's device has the type " + own + "; the setting 'device-type' changes that");
+        }
         return List.of(platform.device());
     }
 

@@ -65,7 +65,9 @@ final class SettingsTest {
                 .with("bounds", "report")
                 .with("threads", "3")
                 .with("hide", "cl_khr_fp16, cl_khr_fp64");
-        assertEquals(new Settings(CodeKind.VECTOR, true, 3, Set.of("cl_khr_fp16", "cl_khr_fp64"), ""), settings);
+        assertEquals(
+                List.of(CodeKind.VECTOR, true, 3, Set.of("cl_khr_fp16", "cl_khr_fp64")),
+                List.of(settings.code(), settings.toleratesBounds(), settings.threads(), settings.hidden()));
     }
 
     @Test
