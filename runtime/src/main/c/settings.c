@@ -1,4 +1,4 @@
-/* Reads jvm.conf: a version line, then one `name=value` a line. IcdSettings.java writes it. */
+/* Reads jvm.conf: a version line, then one `name=value` a line. JvmSettings.java writes it. */
 #define _GNU_SOURCE
 #include "cruller.h"
 
@@ -33,16 +33,23 @@ static bool is_later(struct timespec a, struct timespec b) {
     return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
 
-/* A stale cache would run old classes, so this does not rest on the JVM's own check. */
-static bool is_fresh(const char *cache, const char *class_path) {
-    struct stat made, jar;
+static bool is_unchanged_since(const char *path, struct timespec time) {
+    struct stat file;
+    return stat(path, &file) == 0 && file.st_size > 0 && !is_later(file.st_ctim, time);
+}
+
+/* A stale cache would run old classes and a damaged one would crash, so this does not rest on the JVM's own checks. */
+static bool is_sealed(const char *cache, const char *class_path) {
+    char seal_path[PATH_MAX];
+    struct stat seal;
+    snprintf(seal_path, sizeof seal_path, "%s.seal", cache);
+    bool sealed = stat(seal_path, &seal) == 0 && is_unchanged_since(cache, seal.st_mtim);
     char *jars = strdup(class_path), *rest = jars;
-    bool fresh = stat(cache, &made) == 0 && made.st_size > 0;
-    for (char *path; fresh && (path = strsep(&rest, ":")) != NULL;) {
-        fresh = stat(path, &jar) == 0 && !is_later(jar.st_mtim, made.st_mtim);
+    for (char *jar; sealed && (jar = strsep(&rest, ":")) != NULL;) {
+        sealed = is_unchanged_since(jar, seal.st_mtim);
     }
     free(jars);
-    return fresh;
+    return sealed;
 }
 
 bool cruller_read_settings(struct cruller_settings *settings) {
@@ -55,7 +62,8 @@ bool cruller_read_settings(struct cruller_settings *settings) {
     *settings = (struct cruller_settings){0};
     bool known_version = false;
     char *line = NULL;
-    for (size_t capacity = 0; getline(&line, &capacity, file) > 0;) {
+    /* A line with no end has been cut short. */
+    for (size_t capacity = 0; getline(&line, &capacity, file) > 0 && strchr(line, '\n') != NULL;) {
         line[strcspn(line, "\r\n")] = '\0';
         known_version |= strcmp(line, VERSION_LINE) == 0;
         take(line, "jdk", &settings->jdk);
@@ -69,7 +77,7 @@ bool cruller_read_settings(struct cruller_settings *settings) {
         cruller_complain("%s is damaged or from another version; run `cruller icd` to make it again", path);
         return false;
     }
-    if (settings->aot_cache != NULL && !is_fresh(settings->aot_cache, settings->class_path)) {
+    if (settings->aot_cache != NULL && !is_sealed(settings->aot_cache, settings->class_path)) {
         settings->aot_cache = NULL;
     }
     return true;

@@ -4,8 +4,9 @@ import dev.cruller.abi.icd.Icd;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.Objects;
 
-/** The files that this copy of Cruller keeps beside its own code. */
+/** The files that belong to this copy of Cruller. */
 public final class Installation {
     private Installation() {}
 
@@ -17,7 +18,7 @@ public final class Installation {
                     .getCodeSource()
                     .getLocation()
                     .toURI());
-            return Icd.install(code.resolveSibling("icd"));
+            return Icd.install(Objects.requireNonNull(code.getParent()));
         } catch (URISyntaxException e) {
             throw new IOException("cannot tell where Cruller is installed: " + e.getMessage(), e);
         }

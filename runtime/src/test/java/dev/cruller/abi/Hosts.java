@@ -55,7 +55,7 @@ final class Hosts {
     static synchronized Icd icd() throws IOException {
         needProgram("cc");
         if (icd == null) {
-            icd = Icd.install(FOLDER.resolve("an icd"));
+            icd = Icd.install(Files.createDirectories(FOLDER.resolve("a build")));
         }
         return icd;
     }

@@ -17,24 +17,34 @@ final class AotCache {
 
     private AotCache() {}
 
-    static void update(JvmSettings settings, Path settingsFile) throws IOException {
+    static void update(JvmSettings settings) throws IOException {
         Path cache = settings.aotCache();
-        List<Path> inputs = new ArrayList<>(settings.classPath());
-        inputs.add(settingsFile);
-        inputs.add(settings.jdk().resolve("lib/modules"));
-        if (FreshFiles.isNewer(cache, inputs)) {
+        // The JDK caches classes from jars only.
+        if (!settings.classPath().stream().allMatch(Files::isRegularFile)) {
+            Files.deleteIfExists(cache);
             return;
         }
-        Files.deleteIfExists(cache);
-        // The JDK caches classes from jars only.
-        if (settings.classPath().stream().allMatch(Files::isRegularFile)) {
+        Seal seal = new Seal(cache, inputs(settings));
+        if (!seal.renew()) {
+            Files.deleteIfExists(cache);
             Path draft = FreshFiles.draftOf(cache);
             if (!train(settings, draft) || !Files.exists(draft)) {
                 Files.deleteIfExists(draft);
                 Files.createFile(draft);
             }
-            FreshFiles.publish(draft, cache);
+            seal.publish(draft);
         }
+    }
+
+    /** Times alone would not do: an archive's files have the same ones in every build. */
+    private static String inputs(JvmSettings settings) throws IOException {
+        StringBuilder inputs = new StringBuilder(settings.text());
+        inputs.append(Runtime.version())
+                .append(Files.getLastModifiedTime(settings.jdk().resolve("lib/modules")));
+        for (Path jar : settings.classPath()) {
+            inputs.append(Files.getLastModifiedTime(jar)).append(Seal.checksum(jar));
+        }
+        return inputs.toString();
     }
 
     private static boolean train(JvmSettings settings, Path output) throws IOException {

@@ -5,15 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
 
 /** An installed ICD: the library, its settings, and the folder that announces it to an OpenCL loader. */
 public final class Icd {
     private static final String LOADER_NAME = "libOpenCL.so.1";
+    private static final String COMPILED = "native";
 
     private final Path home;
 
@@ -21,38 +25,59 @@ public final class Icd {
         this.home = home;
     }
 
-    /** Installs into the folder that the argument names, and prints the folder for {@code OCL_ICD_VENDORS}. */
-    public static void main(String[] arguments) throws IOException {
-        System.out.println(install(Path.of(arguments[0])).vendors());
-    }
-
     /**
-     * Brings the installation in {@code home} up to date for this JVM's JDK and its module and class paths.
+     * Brings the ICD up to date for this JVM's JDK and its module and class paths. It lies beside the jars of a user's own
+     * build. An archive has a folder {@code native} there, with compiled libraries, and its ICD lies in the user's cache.
      *
+     * @param jars the folder that holds Cruller's jars
      * @throws IOException with a message for the user, as when there is no C compiler
      */
-    public static Icd install(Path home) throws IOException {
-        String compiler = System.getenv().getOrDefault("CC", "");
-        return install(home, ClassPath.current(), compiler.isBlank() ? "cc" : compiler);
+    public static Icd install(Path jars) throws IOException {
+        String system = System.getProperty("os.name");
+        if (!system.equals("Linux")) {
+            throw new IOException("the ICD needs Linux, but this is " + system);
+        }
+        try {
+            Path home = home(jars.toAbsolutePath().normalize(), System.getenv());
+            return install(home, ClassPath.current(), jars.resolve(COMPILED), Libraries.defaultCompiler());
+        } catch (FileSystemException e) {
+            String reason =
+                    Objects.requireNonNullElse(e.getReason(), e.getClass().getSimpleName());
+            throw new IOException("cannot install the ICD: " + e.getFile() + ": " + reason, e);
+        }
+    }
+
+    static Path home(Path jars, Map<String, String> environment) throws IOException {
+        if (!Files.exists(jars.resolve(COMPILED)) && Files.isWritable(jars) && PrivateFolder.isMine(jars)) {
+            return jars.resolve("icd");
+        }
+        UUID copy = UUID.nameUUIDFromBytes((jars + ":" + System.getProperty("java.home")).getBytes(UTF_8));
+        return PrivateFolder.userCache(environment).resolve("icd-" + copy);
     }
 
     /** Synchronized, because a file lock keeps out only other processes. */
-    static synchronized Icd install(Path home, List<Path> classPath, String compiler) throws IOException {
-        Icd icd = new Icd(home.toAbsolutePath().normalize());
-        Files.createDirectories(icd.home);
+    static synchronized Icd install(Path home, List<Path> classPath, Path compiled, String compiler)
+            throws IOException {
+        Icd icd = new Icd(PrivateFolder.claim(home.toAbsolutePath().normalize()));
         try (FileChannel lock = FileChannel.open(
                         icd.home.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 FileLock _ = lock.lock()) {
-            icd.update(classPath, compiler);
+            icd.update(classPath, compiled.resolve(Libraries.system()), compiler);
         }
         return icd;
     }
 
-    private void update(List<Path> classPath, String compiler) throws IOException {
+    private void update(List<Path> classPath, Path compiled, String compiler) throws IOException {
+        Libraries libraries = new Libraries(home, compiler);
+        if (Files.exists(compiled)) {
+            libraries.copyFrom(compiled);
+        } else {
+            libraries.compile();
+        }
         Path jdk = Path.of(System.getProperty("java.home"));
-        new Libraries(home, jdk, compiler).update();
         JvmSettings settings = new JvmSettings(jdk, classPath, home.resolve("cruller.aot"));
-        AotCache.update(settings, FreshFiles.write(home.resolve(JvmSettings.FILE), settings.text()));
+        FreshFiles.write(home.resolve(JvmSettings.FILE), settings.text());
+        AotCache.update(settings);
         Path link = Files.createDirectories(loaderFolder()).resolve(LOADER_NAME);
         if (!Files.isSymbolicLink(link)) {
             Files.createSymbolicLink(link, Path.of("..", Libraries.ICD));

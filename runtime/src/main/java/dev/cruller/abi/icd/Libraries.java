@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Compiles the ICD library and the library that {@code exec} preloads. */
@@ -22,32 +24,52 @@ final class Libraries {
 
     private final Path home;
     private final Path sources;
-    private final Path jdk;
+    private final Path jdk = Path.of(System.getProperty("java.home"));
     private final String compiler;
 
-    Libraries(Path home, Path jdk, String compiler) {
+    Libraries(Path home, String compiler) {
         this.home = home;
         this.sources = home.resolve("src");
-        this.jdk = jdk;
         this.compiler = compiler;
     }
 
-    /** Compiles each library unless it is newer than every source. */
-    void update() throws IOException {
-        Files.createDirectories(sources);
-        List<Path> inputs = new ArrayList<>();
-        for (String name : Stream.concat(SOURCES.stream(), OTHER_FILES.stream()).toList()) {
-            inputs.add(FreshFiles.write(sources.resolve(name), resource(name)));
+    /** Compiles the libraries for an archive, into this system's folder under the one that the argument names. */
+    public static void main(String[] arguments) throws IOException {
+        new Libraries(Path.of(arguments[0], system()).toAbsolutePath(), defaultCompiler()).compile();
+    }
+
+    /** The name of the folder in which an archive has the libraries for this processor. */
+    static String system() {
+        return "linux-" + System.getProperty("os.arch");
+    }
+
+    static String defaultCompiler() {
+        String named = System.getenv().getOrDefault("CC", "");
+        return named.isBlank() ? "cc" : named;
+    }
+
+    /** A link would not do: the ICD library looks for its settings beside its own file. */
+    void copyFrom(Path folder) throws IOException {
+        for (String name : List.of(ICD, PRELOAD)) {
+            FreshFiles.write(home.resolve(name), Files.readAllBytes(folder.resolve(name)));
         }
-        inputs.add(FreshFiles.write(sources.resolve(TRAMPOLINES), Trampolines.source()));
-        inputs.add(FreshFiles.write(sources.resolve(VERSIONS), Trampolines.versionScript()));
+    }
+
+    /** Compiles each library that is missing, stale or damaged. */
+    void compile() throws IOException {
+        Map<String, String> texts = new TreeMap<>();
+        for (String name : Stream.concat(SOURCES.stream(), OTHER_FILES.stream()).toList()) {
+            texts.put(name, resource(name));
+        }
+        texts.put(TRAMPOLINES, Trampolines.source());
+        texts.put(VERSIONS, Trampolines.versionScript());
 
         // The loader may close the library, but its signal handlers and its JVM stay.
         List<String> arguments = new ArrayList<>(List.of("-Wl,-z,nodelete", "-Wl,--version-script=" + VERSIONS));
-        arguments.addAll(List.of("-I" + jdk.resolve("include"), "-I" + jdk.resolve("include/linux"), TRAMPOLINES));
+        arguments.add(TRAMPOLINES);
         arguments.addAll(SOURCES);
-        compile(ICD, inputs, arguments);
-        compile(PRELOAD, inputs, List.of("preload.c"));
+        compile(ICD, texts, arguments);
+        compile(PRELOAD, texts, List.of("preload.c"));
     }
 
     private static String resource(String name) throws IOException {
@@ -59,21 +81,28 @@ final class Libraries {
         }
     }
 
-    private void compile(String name, List<Path> inputs, List<String> arguments) throws IOException {
+    private void compile(String name, Map<String, String> texts, List<String> arguments) throws IOException {
         Path library = home.resolve(name);
-        if (FreshFiles.isNewer(library, inputs)) {
+        Seal seal = new Seal(library, system() + arguments + texts);
+        if (seal.renew()) {
             return;
         }
-        if (!Files.exists(jdk.resolve("include/linux/jni_md.h"))) {
-            throw new IOException("the ICD library needs Linux and a full JDK, but " + jdk + " has no include/linux");
+        Path headers = jdk.resolve("include");
+        if (!Files.exists(headers.resolve("jni.h"))) {
+            throw new IOException("compiling the ICD library needs a full JDK, but " + jdk + " has no include/jni.h");
+        }
+        Files.createDirectories(sources);
+        for (Map.Entry<String, String> text : texts.entrySet()) {
+            FreshFiles.write(sources.resolve(text.getKey()), text.getValue());
         }
         Path draft = FreshFiles.draftOf(library);
         List<String> command = new ArrayList<>(List.of(compiler.strip().split("\\s+", -1)));
         command.addAll(List.of("-std=gnu11", "-O1", "-shared", "-fPIC", "-pthread", "-o", draft.toString()));
+        command.addAll(List.of("-I" + headers, "-I" + headers.resolve("linux")));
         command.addAll(arguments);
         command.add("-ldl");
         run(command);
-        FreshFiles.publish(draft, library);
+        seal.publish(draft);
     }
 
     private void run(List<String> command) throws IOException {
