@@ -2,8 +2,12 @@ package dev.cruller.runtime;
 
 import dev.cruller.backend.launch.Check;
 import dev.cruller.backend.launch.Counts;
+import dev.cruller.backend.launch.Touched;
 import dev.cruller.backend.launch.Violation;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Says what the kernels of a context check and count, and takes the results. It is called from any thread. */
 public interface KernelWatcher {
@@ -17,4 +21,9 @@ public interface KernelWatcher {
 
     /** Takes the counts of one launch. */
     void counted(ClKernel kernel, Counts counts);
+
+    /** What takes the bytes that a launch accesses, or null. Noting them slows every load of global memory. */
+    default @Nullable Consumer<List<Touched>> footprintTaker(ClEvent launch) {
+        return null;
+    }
 }
