@@ -11,6 +11,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The processor as an OpenCL device, or a share of its threads. Only a share, a sub-device, needs closing. */
 public final class Device implements AutoCloseable {
+    /** What a device says that it is. Kernels run on the processor whatever it says. */
+    public enum Type {
+        /** The default. */
+        CPU,
+        /** A graphics processor. */
+        GPU,
+        /** A dedicated accelerator. */
+        ACCELERATOR
+    }
+
     private final ClDevice device;
     private final boolean isShare;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -28,6 +38,18 @@ public final class Device implements AutoCloseable {
     /** A device with settings of its own. */
     public static Device cpu(Settings settings) {
         return new Device(Calls.get(() -> new ClPlatform(settings.values())).device(), false);
+    }
+
+    /** Every whole device of this one's platform, which one context may share. Only a profile gives more than one. */
+    public List<Device> platformDevices() {
+        return unwrap().platform().devices().stream()
+                .map(root -> new Device(root, false))
+                .toList();
+    }
+
+    /** What the device says that it is. */
+    public Type type() {
+        return Type.valueOf(unwrap().platform().profile().type().name());
     }
 
     /** The device's name. */

@@ -1,5 +1,8 @@
 package dev.cruller;
 
+import java.nio.file.Path;
+import java.time.Duration;
+
 /**
  * How a device runs kernels. Each method gives a changed copy. The setting {@code x} is also the system property
  * {@code cruller.x} and the environment variable {@code CRULLER_X}.
@@ -39,6 +42,36 @@ public final class Settings {
     /** Hides extensions and features, such as {@code cl_khr_fp64}, from queries and from the compiler. */
     public Settings hide(String... names) {
         return with("hide", String.join(",", names));
+    }
+
+    /** Makes the device say that it is of another type, so that code which looks for a GPU finds it. */
+    public Settings deviceType(Device.Type type) {
+        return with("device-type", type.name());
+    }
+
+    /** Poses as another device, and keeps to its limits: a shipped profile, such as {@code minimum-1.2}, or a file. */
+    public Settings deviceProfile(String nameOrPath) {
+        return with("device-profile", nameOrPath);
+    }
+
+    /** Shuffles ready commands, work-groups and work-items. The same seed gives the same order. */
+    public Settings schedule(long seed) {
+        return with("schedule", Long.toString(seed));
+    }
+
+    /** Makes steps fail: {@code allocation:N}, {@code build:N}, {@code launch:N} or {@code run:N}, counted from 1. */
+    public Settings inject(String... failures) {
+        return with("inject", String.join(",", failures));
+    }
+
+    /** Stops each kernel that runs for longer than this, which fails its launch. */
+    public Settings timeLimit(Duration limit) {
+        return with("time-limit", limit.plusNanos(999_999).toMillis() + "ms");
+    }
+
+    /** Saves each failing launch in a folder, as a file that {@code cruller run} replays. */
+    public Settings capture(Path folder) {
+        return with("capture", folder.toAbsolutePath().toString());
     }
 
     /** Changes a setting by its name, with a value spelled as for its property. */

@@ -2,12 +2,14 @@ package dev.cruller.frontend;
 
 import dev.cruller.frontend.ast.TranslationUnit;
 import dev.cruller.frontend.check.Checker;
+import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.ir.Unit;
 import dev.cruller.frontend.link.Linker;
 import dev.cruller.frontend.lower.Lowering;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.Dialect;
 import dev.cruller.frontend.options.Flag;
+import dev.cruller.frontend.options.LanguageVersion;
 import dev.cruller.frontend.options.MacroOption;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.frontend.parse.SourceParser;
@@ -50,6 +52,13 @@ final class Compilation extends Build implements KnownNames {
     @Override
     @Nullable
     Unit stages(Diagnostics diagnostics) {
+        LanguageVersion newest = dialect.target().newest();
+        if (!newest.isAtLeast(dialect.version())) {
+            throw diagnostics.fatal(
+                    Location.NONE,
+                    "-cl-std=" + dialect.version().optionValue() + " is newer than the device's "
+                            + newest.optionValue());
+        }
         TranslationUnit tree = SourceParser.parse(
                 preprocess(diagnostics), dialect, name -> Checker.isTypeName(name, dialect), diagnostics);
         if (diagnostics.hasErrors()) {

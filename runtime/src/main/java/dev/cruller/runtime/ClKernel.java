@@ -4,6 +4,7 @@ import static dev.cruller.runtime.Cl.CL_INVALID_KERNEL;
 
 import dev.cruller.backend.CpuKernel;
 import dev.cruller.frontend.ir.KernelSignature;
+import dev.cruller.runtime.profile.Limit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ public final class ClKernel extends ContextObject {
     public record Variant(ClDevice device, KernelSignature signature, CpuKernel code) {
         public int subGroupSize() {
             int required = signature.requiredSubGroupSize();
-            return required == 0 ? Limits.DEFAULT_SUB_GROUP_SIZE : required;
+            return required == 0 ? (int) device.platform().profile().get(Limit.SUB_GROUP_SIZE) : required;
         }
     }
 

@@ -48,6 +48,7 @@ public abstract sealed class ClMemory extends ContextObject permits ClBuffer, Cl
     }
 
     static Allocation allocate(ClPlatform platform, long size, boolean zeroed) {
+        platform.injector().refuseIfDue(Injection.Step.ALLOCATION, CL_MEM_OBJECT_ALLOCATION_FAILURE);
         Allocation allocation = platform.memory().allocate(size, zeroed);
         if (allocation == null) {
             throw new ClException(CL_MEM_OBJECT_ALLOCATION_FAILURE, "there is no room for " + size + " more bytes");

@@ -2,6 +2,7 @@ package dev.cruller.runtime;
 
 import static dev.cruller.runtime.Cl.CL_INVALID_PLATFORM;
 
+import dev.cruller.frontend.options.LanguageVersion;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.runtime.memory.MemoryPool;
 import dev.cruller.runtime.profile.Limit;
@@ -21,7 +22,7 @@ public final class ClPlatform extends ClObject {
     private final Injector injector;
     private final List<ClDevice> devices;
     private final Scheduler scheduler = new Scheduler();
-    private final MemoryPool memory = new MemoryPool();
+    private final MemoryPool memory;
     private final AtomicInteger liveObjects = new AtomicInteger();
 
     /** A platform of its own, with its own device and threads. */
@@ -29,7 +30,8 @@ public final class ClPlatform extends ClObject {
         this.settings = settings;
         this.profile = settings.profile();
         this.injector = new Injector(settings.injections());
-        this.target = Extensions.hide(Extensions.hide(Extensions.ALL, profile.hidden()), settings.hidden());
+        this.target = Extensions.hide(Extensions.hide(Extensions.ALL, profile.hidden()), settings.hidden())
+                .upTo(profile.modern() ? LanguageVersion.CL_3_0 : LanguageVersion.CL_1_2);
         int units =
                 profile.sets(Limit.MAX_COMPUTE_UNITS) ? (int) profile.get(Limit.MAX_COMPUTE_UNITS) : settings.threads();
         List<ClDevice> roots = new ArrayList<>();
@@ -37,6 +39,14 @@ public final class ClPlatform extends ClObject {
             roots.add(new ClDevice(this, units));
         }
         this.devices = List.copyOf(roots);
+        this.memory = new MemoryPool(
+                profile.sets(Limit.GLOBAL_MEM_SIZE)
+                        ? profile.get(Limit.GLOBAL_MEM_SIZE) * roots.size()
+                        : Long.MAX_VALUE);
+        if ("random".equalsIgnoreCase(settings.given().get("schedule"))) {
+            ContextListener.STANDARD_STREAMS.error(
+                    "the seed of the schedule is " + settings.schedule().getAsLong());
+        }
     }
 
     /** The platform of this process, made from {@link Settings#fromEnvironment} on first use. */

@@ -40,7 +40,8 @@ public final class Extensions {
     /** Refuses the current call if a context lacks an extension or a feature. */
     public static void require(ClContext context, String name) {
         if (!context.target().has(name)) {
-            throw new ClException(CL_INVALID_OPERATION, "this needs " + name + ", which the setting 'hide' removes");
+            throw new ClException(
+                    CL_INVALID_OPERATION, "this needs " + name + ", which the profile or the setting 'hide' removes");
         }
     }
 }

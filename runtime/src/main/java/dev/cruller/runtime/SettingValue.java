@@ -74,7 +74,7 @@ record SettingValue(String origin, String text) {
 
     Duration duration() {
         Matcher parts =
-                Pattern.compile("(\\d{1,7}(?:\\.\\d{1,9})?) ?(ms|s|m|h|)").matcher(text);
+                Pattern.compile("(\\d{1,10}(?:\\.\\d{1,9})?) ?(ms|s|m|h|)").matcher(text);
         if (!parts.matches() || new BigDecimal(parts.group(1)).signum() == 0) {
             throw bad("off, or a time such as 500ms, 10s, 2m or 1h");
         }

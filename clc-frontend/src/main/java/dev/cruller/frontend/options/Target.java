@@ -13,8 +13,9 @@ import java.util.Set;
  *
  * @param extensions names such as {@code cl_khr_fp64}
  * @param features names such as {@code __opencl_c_fp64}
+ * @param newest the version of the device, past which no source may be
  */
-public record Target(Set<String> extensions, Set<String> features) {
+public record Target(Set<String> extensions, Set<String> features, LanguageVersion newest) {
     /** Everything the compiler knows. A device adds its extensions that concern only the host. */
     public static final Target FULL = new Target(
             ordered(
@@ -58,7 +59,8 @@ public record Target(Set<String> extensions, Set<String> features) {
                     "__opencl_c_program_scope_global_variables",
                     "__opencl_c_read_write_images",
                     "__opencl_c_subgroups",
-                    "__opencl_c_work_group_collective_functions"));
+                    "__opencl_c_work_group_collective_functions"),
+            LanguageVersion.CL_3_0);
 
     /** Pairs of a name and one that cannot be offered without it. */
     private static final String[][] DEPENDANTS = {
@@ -100,7 +102,12 @@ public record Target(Set<String> extensions, Set<String> features) {
     public Target with(Collection<String> moreExtensions) {
         Set<String> all = new LinkedHashSet<>(extensions);
         all.addAll(moreExtensions);
-        return new Target(all, features);
+        return new Target(all, features, newest);
+    }
+
+    /** This target on a device of another version. */
+    public Target upTo(LanguageVersion version) {
+        return new Target(extensions, features, version);
     }
 
     /** This target less the named extensions and features, and less whatever needs them. */
@@ -116,7 +123,7 @@ public record Target(Set<String> extensions, Set<String> features) {
         Set<String> keptFeatures = new LinkedHashSet<>(features);
         keptExtensions.removeAll(hidden);
         keptFeatures.removeAll(hidden);
-        return new Target(keptExtensions, keptFeatures);
+        return new Target(keptExtensions, keptFeatures, newest);
     }
 
     private static Set<String> ordered(String... names) {

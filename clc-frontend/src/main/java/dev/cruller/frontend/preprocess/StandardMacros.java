@@ -61,7 +61,8 @@ final class StandardMacros {
         return switch (name) {
             case "__CRULLER__", "__ENDIAN_LITTLE__", "__LITTLE_ENDIAN__", "__STDC__" -> "1";
             case "__STDC_VERSION__" -> "199901L";
-            case "__OPENCL_VERSION__" -> "300";
+            case "__OPENCL_VERSION__" ->
+                Integer.toString(dialect.target().newest().number());
             case "__OPENCL_C_VERSION__" -> Integer.toString(dialect.version().number());
             case "__IMAGE_SUPPORT__" -> when(dialect.has("__opencl_c_images"), "1");
             case "__FAST_RELAXED_MATH__" -> when(dialect.has(Flag.FAST_RELAXED_MATH), "1");

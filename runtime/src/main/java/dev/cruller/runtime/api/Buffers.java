@@ -13,8 +13,8 @@ import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.Storage;
-import dev.cruller.runtime.memory.MachineMemory;
-import dev.cruller.runtime.memory.MemoryPool;
+import dev.cruller.runtime.profile.Limit;
+import dev.cruller.runtime.profile.Profile;
 import java.lang.foreign.MemorySegment;
 
 /** The calls that create buffers. */
@@ -25,7 +25,7 @@ public final class Buffers {
         context.checkAlive();
         PropertyList.requireEmpty(properties);
         MemoryFlags.check(flags, 0);
-        checkSize(size, CL_INVALID_BUFFER_SIZE);
+        checkSize(context, size, CL_INVALID_BUFFER_SIZE);
         MemoryFlags.checkHostPointer(flags, host);
         if ((flags & CL_MEM_USE_HOST_PTR) != 0) {
             Checks.require(
@@ -51,19 +51,21 @@ public final class Buffers {
                 "the only type of sub-buffer is CL_BUFFER_CREATE_TYPE_REGION");
         Checks.require(size != 0, CL_INVALID_BUFFER_SIZE, "the sub-buffer is empty");
         Checks.range(parent.bytes(), origin, size, "buffer");
+        long alignment = parent.context().platform().profile().get(Limit.MEM_BASE_ADDR_ALIGN) / Byte.SIZE;
         Checks.require(
-                origin % MemoryPool.ALIGNMENT == 0,
+                origin % alignment == 0,
                 CL_MISALIGNED_SUB_BUFFER_OFFSET,
-                "a sub-buffer's origin must be a multiple of " + MemoryPool.ALIGNMENT + " bytes");
+                "a sub-buffer's origin must be a multiple of " + alignment + " bytes");
         return new ClBuffer(parent.context(), inherited, PropertyList.NONE, new Storage.Part(parent, origin, size));
     }
 
-    static void checkSize(long size, int code) {
-        if (!MachineMemory.allows(size)) {
+    static void checkSize(ClContext context, long size, int code) {
+        Profile profile = context.platform().profile();
+        if (!profile.allowsObject(size)) {
             throw new ClException(
                     code,
                     "the size is " + Long.toUnsignedString(size) + " bytes, but must be from 1 to "
-                            + MachineMemory.largestAllocation());
+                            + profile.get(Limit.MAX_MEM_ALLOC_SIZE));
         }
     }
 }

@@ -157,13 +157,16 @@ import dev.cruller.runtime.Info;
 import dev.cruller.runtime.Limits;
 import dev.cruller.runtime.intel.MotionEstimation;
 import dev.cruller.runtime.intel.PlanarImages;
-import dev.cruller.runtime.memory.MachineMemory;
 import dev.cruller.runtime.memory.MemoryPool;
+import dev.cruller.runtime.profile.Capability;
 import dev.cruller.runtime.profile.DeviceType;
+import dev.cruller.runtime.profile.Limit;
 import dev.cruller.runtime.profile.Profile;
 import java.lang.foreign.MemorySegment;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The answers of {@code clGetDeviceInfo}, by topic. Each topic passes on the names that are not its own. */
 final class DeviceInfo {
@@ -191,11 +194,11 @@ final class DeviceInfo {
             case CL_DEVICE_NAME ->
                 new Info.Text(profile.name().isEmpty() ? Identity.NAME + " " + profile.type() : profile.name());
             case CL_DEVICE_VENDOR -> new Info.Text(profile.vendor().isEmpty() ? Identity.NAME : profile.vendor());
-            case CL_DEVICE_VENDOR_ID -> word(0);
+            case CL_DEVICE_VENDOR_ID -> word(profile.get(Limit.VENDOR_ID));
             case CL_DEVICE_PROFILE -> new Info.Text(Identity.PROFILE);
-            case CL_DEVICE_VERSION -> new Info.Text(Identity.openClVersion());
+            case CL_DEVICE_VERSION -> new Info.Text(Identity.openClVersion(profile));
             case CL_DRIVER_VERSION -> new Info.Text(Identity.RELEASE);
-            case CL_DEVICE_NUMERIC_VERSION -> word(Identity.version(3, 0));
+            case CL_DEVICE_NUMERIC_VERSION -> word(Identity.numericVersion(profile));
             case CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR -> word(Identity.version(1, 2));
             case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED -> new Info.Text("v0000-01-01-00");
             case CL_DEVICE_EXTENSIONS -> Identity.extensionNames(target);
@@ -217,15 +220,25 @@ final class DeviceInfo {
         return switch (name) {
             case CL_DEVICE_MAX_CLOCK_FREQUENCY -> word(CLOCK_MHZ);
             case CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS -> word(3);
-            case CL_DEVICE_MAX_WORK_GROUP_SIZE -> wide(Limits.GROUP_SIZE);
-            case CL_DEVICE_MAX_WORK_ITEM_SIZES -> Info.sizes(Limits.GROUP_SIZE, Limits.GROUP_SIZE, Limits.GROUP_SIZE);
-            case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> wide(Limits.PREFERRED_GROUP_MULTIPLE);
-            case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, CL_DEVICE_PREFERRED_INTEROP_USER_SYNC -> Info.of(true);
+            case CL_DEVICE_MAX_WORK_GROUP_SIZE -> wide(profile.get(Limit.MAX_WORK_GROUP_SIZE));
+            case CL_DEVICE_MAX_WORK_ITEM_SIZES ->
+                Info.sizes(
+                        profile.itemSizes().x(),
+                        profile.itemSizes().y(),
+                        profile.itemSizes().z());
+            case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE ->
+                wide(profile.get(Limit.PREFERRED_WORK_GROUP_SIZE_MULTIPLE));
+            case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT -> Info.of(profile.has(Capability.NON_UNIFORM_WORK_GROUPS));
+            case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC -> Info.of(true);
             case CL_DEVICE_MAX_NUM_SUB_GROUPS ->
-                word(ifHas("__opencl_c_subgroups", Limits.GROUP_SIZE / Limits.SUB_GROUP_SIZES.getFirst()));
+                word(ifHas(
+                        "__opencl_c_subgroups",
+                        Math.ceilDiv(
+                                profile.get(Limit.MAX_WORK_GROUP_SIZE),
+                                subGroupSizes().getFirst())));
             case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS -> Info.of(target.has("cl_khr_subgroups"));
             case CL_DEVICE_EXECUTION_CAPABILITIES -> wide(CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL);
-            case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES -> wide(Queues.HOST_FLAGS);
+            case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES -> wide(Queues.offeredFlags(profile));
             case CL_DEVICE_PROFILING_TIMER_RESOLUTION -> wide(1);
             case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES -> wide(0);
             case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE,
@@ -240,14 +253,14 @@ final class DeviceInfo {
         return switch (name) {
             case CL_DEVICE_COMPILER_AVAILABLE, CL_DEVICE_LINKER_AVAILABLE -> Info.of(true);
             case CL_DEVICE_OPENCL_C_VERSION -> new Info.Text("OpenCL C 1.2 " + Identity.NAME);
-            case CL_DEVICE_OPENCL_C_ALL_VERSIONS -> Identity.languageVersions();
+            case CL_DEVICE_OPENCL_C_ALL_VERSIONS -> Identity.languageVersions(profile);
             case CL_DEVICE_OPENCL_C_FEATURES -> Identity.versions(target.features(), Identity.version(3, 0));
             case CL_DEVICE_IL_VERSION -> new Info.Text("");
             case CL_DEVICE_ILS_WITH_VERSION -> new Info.Versions(List.of());
             case CL_DEVICE_BUILT_IN_KERNELS -> new Info.Text(String.join(";", MotionEstimation.kernelNames(target)));
             case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION ->
                 Identity.versions(MotionEstimation.kernelNames(target), Identity.version(1, 0));
-            case CL_DEVICE_MAX_PARAMETER_SIZE -> wide(1024);
+            case CL_DEVICE_MAX_PARAMETER_SIZE -> wide(profile.get(Limit.MAX_PARAMETER_SIZE));
             case CL_DEVICE_PRINTF_BUFFER_SIZE -> wide(16 << 20);
             case CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT ->
                 Info.of(target.has("__opencl_c_work_group_collective_functions"));
@@ -282,20 +295,23 @@ final class DeviceInfo {
             case CL_DEVICE_ADDRESS_BITS, CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE -> word(64);
             case CL_DEVICE_ENDIAN_LITTLE, CL_DEVICE_HOST_UNIFIED_MEMORY -> Info.of(true);
             case CL_DEVICE_ERROR_CORRECTION_SUPPORT -> Info.of(false);
-            case CL_DEVICE_GLOBAL_MEM_SIZE -> wide(MachineMemory.globalSize());
-            case CL_DEVICE_MAX_MEM_ALLOC_SIZE -> wide(MachineMemory.largestAllocation());
+            case CL_DEVICE_GLOBAL_MEM_SIZE -> wide(profile.get(Limit.GLOBAL_MEM_SIZE));
+            case CL_DEVICE_MAX_MEM_ALLOC_SIZE -> wide(profile.get(Limit.MAX_MEM_ALLOC_SIZE));
             case CL_DEVICE_GLOBAL_MEM_CACHE_TYPE -> word(CL_READ_WRITE_CACHE);
             case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE -> wide(CACHE_SIZE);
-            case CL_DEVICE_MEM_BASE_ADDR_ALIGN -> word(MemoryPool.ALIGNMENT * Byte.SIZE);
+            case CL_DEVICE_MEM_BASE_ADDR_ALIGN -> word(profile.get(Limit.MEM_BASE_ADDR_ALIGN));
             case CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE -> word(MemoryPool.ALIGNMENT);
-            case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE -> wide(4 << 20);
-            case CL_DEVICE_MAX_CONSTANT_ARGS -> word(16);
+            case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE -> wide(profile.get(Limit.MAX_CONSTANT_BUFFER_SIZE));
+            case CL_DEVICE_MAX_CONSTANT_ARGS -> word(profile.get(Limit.MAX_CONSTANT_ARGS));
             case CL_DEVICE_LOCAL_MEM_TYPE -> word(profile.type() == DeviceType.CPU ? CL_GLOBAL : CL_LOCAL);
-            case CL_DEVICE_LOCAL_MEM_SIZE -> wide(Limits.LOCAL_MEMORY);
+            case CL_DEVICE_LOCAL_MEM_SIZE -> wide(profile.get(Limit.LOCAL_MEM_SIZE));
             case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE ->
                 wide(ifHas("__opencl_c_program_scope_global_variables", 1 << 20));
             case CL_DEVICE_SVM_CAPABILITIES ->
-                wide(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS);
+                wide((profile.has(Capability.SVM) ? CL_DEVICE_SVM_COARSE_GRAIN_BUFFER : 0)
+                        | (profile.has(Capability.FINE_GRAIN_SVM)
+                                ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_ATOMICS
+                                : 0));
             case CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,
                     CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT,
                     CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT -> word(0);
@@ -310,16 +326,18 @@ final class DeviceInfo {
     private Info images(int name) {
         return switch (name) {
             case CL_DEVICE_IMAGE_SUPPORT -> Info.of(target.has(Images.FEATURE));
-            case CL_DEVICE_MAX_READ_IMAGE_ARGS -> word(ifHas(Images.FEATURE, 128));
-            case CL_DEVICE_MAX_WRITE_IMAGE_ARGS -> word(ifHas(Images.FEATURE, 64));
-            case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS -> word(ifHas("__opencl_c_read_write_images", 64));
-            case CL_DEVICE_MAX_SAMPLERS -> word(ifHas(Images.FEATURE, 16));
-            case CL_DEVICE_IMAGE2D_MAX_WIDTH, CL_DEVICE_IMAGE2D_MAX_HEIGHT ->
-                wide(ifHas(Images.FEATURE, Limits.IMAGE_2D_SIDE));
-            case CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT, CL_DEVICE_IMAGE3D_MAX_DEPTH ->
-                wide(ifHas(Images.FEATURE, Limits.IMAGE_3D_SIDE));
-            case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE -> wide(ifHas(Images.FEATURE, Limits.IMAGE_BUFFER_WIDTH));
-            case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE -> wide(ifHas(Images.FEATURE, Limits.IMAGE_LAYERS));
+            case CL_DEVICE_MAX_READ_IMAGE_ARGS -> word(ofImages(Limit.MAX_READ_IMAGE_ARGS));
+            case CL_DEVICE_MAX_WRITE_IMAGE_ARGS -> word(ofImages(Limit.MAX_WRITE_IMAGE_ARGS));
+            case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS ->
+                word(ifHas("__opencl_c_read_write_images", profile.get(Limit.MAX_WRITE_IMAGE_ARGS)));
+            case CL_DEVICE_MAX_SAMPLERS -> word(ofImages(Limit.MAX_SAMPLERS));
+            case CL_DEVICE_IMAGE2D_MAX_WIDTH -> wide(ofImages(Limit.IMAGE2D_MAX_WIDTH));
+            case CL_DEVICE_IMAGE2D_MAX_HEIGHT -> wide(ofImages(Limit.IMAGE2D_MAX_HEIGHT));
+            case CL_DEVICE_IMAGE3D_MAX_WIDTH -> wide(ofImages(Limit.IMAGE3D_MAX_WIDTH));
+            case CL_DEVICE_IMAGE3D_MAX_HEIGHT -> wide(ofImages(Limit.IMAGE3D_MAX_HEIGHT));
+            case CL_DEVICE_IMAGE3D_MAX_DEPTH -> wide(ofImages(Limit.IMAGE3D_MAX_DEPTH));
+            case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE -> wide(ofImages(Limit.IMAGE_MAX_BUFFER_SIZE));
+            case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE -> wide(ofImages(Limit.IMAGE_MAX_ARRAY_SIZE));
             case CL_DEVICE_IMAGE_PITCH_ALIGNMENT, CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT ->
                 word(ifHas("cl_khr_image2d_from_buffer", 1));
             default -> extensions(name);
@@ -328,8 +346,8 @@ final class DeviceInfo {
 
     private Info extensions(int name) {
         return switch (name) {
-            case CL_DEVICE_UUID -> of("cl_khr_device_uuid", Identity.uuid(Identity.NAME));
-            case CL_DRIVER_UUID -> of("cl_khr_device_uuid", Identity.uuid(Identity.openClVersion()));
+            case CL_DEVICE_UUID -> of("cl_khr_device_uuid", Identity.uuid(Identity.NAME + " " + rootIndex()));
+            case CL_DRIVER_UUID -> of("cl_khr_device_uuid", Identity.uuid(Identity.NAME + " " + Identity.RELEASE));
             case CL_DEVICE_LUID ->
                 of("cl_khr_device_uuid", new Info.Bytes(MemorySegment.ofArray(new byte[CL_LUID_SIZE])));
             case CL_DEVICE_LUID_VALID, CL_DEVICE_NODE_MASK -> of("cl_khr_device_uuid", word(0));
@@ -344,11 +362,21 @@ final class DeviceInfo {
                     CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED ->
                 of("cl_khr_integer_dot_product", new Info.Int32s(Collections.nCopies(6, CL_FALSE)));
             case CL_DEVICE_SUB_GROUP_SIZES_INTEL ->
-                of("cl_intel_required_subgroup_size", new Info.Int64s(Limits.SUB_GROUP_SIZES));
-            case CL_DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL, CL_DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL ->
-                of(PlanarImages.EXTENSION, wide(Limits.IMAGE_2D_SIDE));
+                of("cl_intel_required_subgroup_size", new Info.Int64s(subGroupSizes()));
+            case CL_DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL ->
+                of(PlanarImages.EXTENSION, wide(ofImages(Limit.IMAGE2D_MAX_WIDTH)));
+            case CL_DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL ->
+                of(PlanarImages.EXTENSION, wide(ofImages(Limit.IMAGE2D_MAX_HEIGHT)));
             default -> throw Checks.unknownQuery("a device", name);
         };
+    }
+
+    private int rootIndex() {
+        ClDevice root = device;
+        while (root.parent() instanceof ClDevice whole) {
+            root = whole;
+        }
+        return device.platform().devices().indexOf(root);
     }
 
     private long atomics() {
@@ -358,6 +386,16 @@ final class DeviceInfo {
                 | ifHas("__opencl_c_atomic_order_seq_cst", CL_DEVICE_ATOMIC_ORDER_SEQ_CST)
                 | ifHas("__opencl_c_atomic_scope_device", CL_DEVICE_ATOMIC_SCOPE_DEVICE)
                 | ifHas("__opencl_c_atomic_scope_all_devices", CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES);
+    }
+
+    private List<Long> subGroupSizes() {
+        Set<Long> sizes = new TreeSet<>(Limits.SUB_GROUP_SIZES);
+        sizes.add(profile.get(Limit.SUB_GROUP_SIZE));
+        return List.copyOf(sizes);
+    }
+
+    private long ofImages(Limit limit) {
+        return ifHas(Images.FEATURE, profile.get(limit));
     }
 
     private long ifHas(String feature, long value) {

@@ -47,8 +47,8 @@ public final class Devices {
     public static Info platformInfo(ClPlatform platform, int name) {
         return switch (name) {
             case CL_PLATFORM_PROFILE -> new Info.Text(Identity.PROFILE);
-            case CL_PLATFORM_VERSION -> new Info.Text(Identity.openClVersion());
-            case CL_PLATFORM_NUMERIC_VERSION -> new Info.Int32(Identity.version(3, 0));
+            case CL_PLATFORM_VERSION -> new Info.Text(Identity.openClVersion(platform.profile()));
+            case CL_PLATFORM_NUMERIC_VERSION -> new Info.Int32(Identity.numericVersion(platform.profile()));
             case CL_PLATFORM_NAME, CL_PLATFORM_VENDOR -> new Info.Text(Identity.NAME);
             case CL_PLATFORM_EXTENSIONS -> Identity.extensionNames(platform.target());
             case CL_PLATFORM_EXTENSIONS_WITH_VERSION -> Identity.extensionVersions(platform.target());

@@ -4,6 +4,7 @@ import static dev.cruller.runtime.Cl.CL_UUID_SIZE;
 
 import dev.cruller.frontend.options.Target;
 import dev.cruller.runtime.Info;
+import dev.cruller.runtime.profile.Profile;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -20,8 +21,12 @@ final class Identity {
 
     private Identity() {}
 
-    static String openClVersion() {
-        return "OpenCL 3.0 " + NAME + " " + RELEASE;
+    static String openClVersion(Profile profile) {
+        return (profile.modern() ? "OpenCL 3.0 " : "OpenCL 1.2 ") + NAME + " " + RELEASE;
+    }
+
+    static int numericVersion(Profile profile) {
+        return profile.modern() ? version(3, 0) : version(1, 2);
     }
 
     /** A {@code cl_version} with no patch number. */
@@ -49,10 +54,12 @@ final class Identity {
         return new Info.Versions(versions);
     }
 
-    static Info languageVersions() {
+    static Info languageVersions(Profile profile) {
         List<Info.NameVersion> versions = new ArrayList<>();
         for (int version : new int[] {version(1, 0), version(1, 1), version(1, 2), version(3, 0)}) {
-            versions.add(new Info.NameVersion("OpenCL C", version));
+            if (version <= numericVersion(profile)) {
+                versions.add(new Info.NameVersion("OpenCL C", version));
+            }
         }
         return new Info.Versions(versions);
     }

@@ -9,7 +9,8 @@ import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.ImageFormat;
 import dev.cruller.runtime.ImageShape;
-import dev.cruller.runtime.Limits;
+import dev.cruller.runtime.profile.Limit;
+import dev.cruller.runtime.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code cl_image_desc}. The fields that its type does not use are ignored. */
@@ -37,13 +38,19 @@ public record ImageDescription(
     }
 
     /** Checks the extents, and the pitches with a code, and fills in those that are zero. */
-    ImageShape shape(ImageFormat format, int pitchCode) {
+    ImageShape shape(Profile profile, ImageFormat format, int pitchCode) {
         boolean volume = type == CL_MEM_OBJECT_IMAGE3D;
-        int side = volume ? Limits.IMAGE_3D_SIDE : Limits.IMAGE_2D_SIDE;
-        checkExtent("width", width, type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? Limits.IMAGE_BUFFER_WIDTH : side);
-        long rows = ImageShape.hasHeight(type) ? checkExtent("height", height, side) : 1;
-        long slices = volume ? checkExtent("depth", depth, side) : 1;
-        long layers = ImageShape.isArray(type) ? checkExtent("array size", arraySize, Limits.IMAGE_LAYERS) : 1;
+        Limit widest = volume ? Limit.IMAGE3D_MAX_WIDTH : Limit.IMAGE2D_MAX_WIDTH;
+        Limit highest = volume ? Limit.IMAGE3D_MAX_HEIGHT : Limit.IMAGE2D_MAX_HEIGHT;
+        checkExtent(
+                "width",
+                width,
+                profile.get(type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? Limit.IMAGE_MAX_BUFFER_SIZE : widest));
+        long rows = ImageShape.hasHeight(type) ? checkExtent("height", height, profile.get(highest)) : 1;
+        long slices = volume ? checkExtent("depth", depth, profile.get(Limit.IMAGE3D_MAX_DEPTH)) : 1;
+        long layers = ImageShape.isArray(type)
+                ? checkExtent("array size", arraySize, profile.get(Limit.IMAGE_MAX_ARRAY_SIZE))
+                : 1;
         int element = format.elementSize();
         long row = rowPitch == 0 || type == CL_MEM_OBJECT_IMAGE1D_BUFFER ? width * element : rowPitch;
         Checks.require(
@@ -60,7 +67,7 @@ public record ImageDescription(
         return new ImageShape(type, width, rows, slices, layers, row, slicePitch);
     }
 
-    private static long checkExtent(String name, long extent, int limit) {
+    private static long checkExtent(String name, long extent, long limit) {
         if (extent < 1 || extent > limit) {
             throw new ClException(
                     CL_INVALID_IMAGE_SIZE,

@@ -152,7 +152,7 @@ public final class Images {
                 description.type() != CL_MEM_OBJECT_IMAGE1D_BUFFER,
                 CL_INVALID_IMAGE_DESCRIPTOR,
                 "a 1-D buffer image needs a buffer");
-        ImageShape shape = description.shape(format, pitchCode);
+        ImageShape shape = description.shape(context.platform().profile(), format, pitchCode);
         Checks.require(
                 !Checks.isNull(host)
                         || (description.rowPitch() == 0
@@ -167,7 +167,7 @@ public final class Images {
         } else {
             checkSupported(context, format, shape.type(), flags);
         }
-        Buffers.checkSize(size, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+        Buffers.checkSize(context, size, CL_MEM_OBJECT_ALLOCATION_FAILURE);
         ClImage image = new ClImage(
                 context, flags, properties, MemoryFlags.storage(flags, size, host, hostSize), format, shape);
         if ((flags & CL_MEM_COPY_HOST_PTR) != 0) {
@@ -204,7 +204,7 @@ public final class Images {
             shape = image.shape();
             checkSameImage(image, format, description);
         } else {
-            shape = description.shape(format, CL_INVALID_IMAGE_DESCRIPTOR);
+            shape = description.shape(context.platform().profile(), format, CL_INVALID_IMAGE_DESCRIPTOR);
             checkFitsBuffer(parent, format, shape);
         }
         checkSupported(context, format, type, flags);

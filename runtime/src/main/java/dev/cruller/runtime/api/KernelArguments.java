@@ -123,6 +123,7 @@ public final class KernelArguments {
 
     public static void setSvm(ClKernel kernel, int index, long address) {
         KernelParameter parameter = parameter(kernel, index);
+        Svm.requireSvm(kernel.context());
         if (parameter.kind() != KernelParameter.Kind.POINTER || isLocal(parameter)) {
             throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "does not point to global or constant memory");
         }

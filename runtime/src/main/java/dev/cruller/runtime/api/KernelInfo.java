@@ -38,7 +38,7 @@ import dev.cruller.frontend.ir.KernelParameter;
 import dev.cruller.runtime.Binding;
 import dev.cruller.runtime.ClKernel;
 import dev.cruller.runtime.Info;
-import dev.cruller.runtime.Limits;
+import dev.cruller.runtime.profile.Limit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -79,12 +79,13 @@ final class KernelInfo {
                 required.isEmpty() ? Info.sizes(0, 0, 0) : new Info.Int64s(required);
             case CL_KERNEL_LOCAL_MEM_SIZE -> new Info.Int64(localBytes(variant, kernel.bindings()));
             case CL_KERNEL_PRIVATE_MEM_SIZE -> new Info.Int64(variant.code().privateMemorySize());
-            case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> new Info.Int64(Limits.PREFERRED_GROUP_MULTIPLE);
+            case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE ->
+                new Info.Int64(limit(variant, Limit.PREFERRED_WORK_GROUP_SIZE_MULTIPLE));
             case CL_KERNEL_SPILL_MEM_SIZE_INTEL -> new Info.Int64(0);
             case CL_KERNEL_GLOBAL_WORK_SIZE -> {
                 Checks.require(
                         kernel.isBuiltIn(), CL_INVALID_VALUE, "only a built-in kernel has a largest global size");
-                yield Info.sizes(Limits.IMAGE_2D_SIDE, Limits.IMAGE_2D_SIDE, 1);
+                yield Info.sizes(limit(variant, Limit.IMAGE2D_MAX_WIDTH), limit(variant, Limit.IMAGE2D_MAX_HEIGHT), 1);
             }
             default -> throw Checks.unknownQuery("a kernel's work-groups", name);
         };
@@ -120,11 +121,16 @@ final class KernelInfo {
 
     private static long largestGroup(ClKernel.Variant variant) {
         List<Long> required = variant.signature().requiredLocalSize();
+        long most = limit(variant, Limit.MAX_WORK_GROUP_SIZE);
         long product = 1;
         for (long size : required) {
-            product *= Math.min(size, Limits.GROUP_SIZE);
+            product *= Math.min(size, most);
         }
-        return required.isEmpty() ? Limits.GROUP_SIZE : Math.min(product, Limits.GROUP_SIZE);
+        return required.isEmpty() ? most : Math.min(product, most);
+    }
+
+    private static long limit(ClKernel.Variant variant, Limit limit) {
+        return variant.device().platform().profile().get(limit);
     }
 
     private static long groupSize(long[] local) {
@@ -142,7 +148,7 @@ final class KernelInfo {
         long[] sizes = new long[outputSize <= 0 ? 3 : Math.clamp(outputSize / Long.BYTES, 1, 3)];
         List<Long> required = variant.signature().requiredLocalSize();
         long count = input[0];
-        if (count < 1 || count > Limits.GROUP_SIZE / variant.subGroupSize()) {
+        if (count < 1 || count > limit(variant, Limit.MAX_WORK_GROUP_SIZE) / variant.subGroupSize()) {
             return Info.sizes(sizes);
         }
         long items = count * variant.subGroupSize();

@@ -19,8 +19,8 @@ import dev.cruller.runtime.ClKernel;
 import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.ClObject;
 import dev.cruller.runtime.ClQueue;
+import dev.cruller.runtime.Injection;
 import dev.cruller.runtime.KernelRun;
-import dev.cruller.runtime.Limits;
 import dev.cruller.runtime.Work;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ public final class Launches {
             ClQueue queue, ClKernel kernel, int dimensions, long @Nullable [] offset, long @Nullable [] global) {
         ClKernel.Variant variant = variant(queue, kernel);
         checkBindings(kernel, kernel.bindings());
-        NdRange range = WorkSizes.check(variant.signature(), dimensions, offset, global, null);
+        NdRange range = WorkSizes.check(variant, dimensions, offset, global, null);
         Checks.require(range.global().product() != 0, CL_INVALID_GLOBAL_WORK_SIZE, "the global size is null or zero");
         return range.local();
     }
@@ -81,14 +81,8 @@ public final class Launches {
         ClKernel.Variant variant = variant(queue, kernel);
         @Nullable Binding[] snapshot = kernel.bindings();
         List<Binding> bindings = checkBindings(kernel, snapshot);
-        NdRange range = WorkSizes.check(variant.signature(), dimensions, offset, global, local);
-        long localBytes = KernelInfo.localBytes(variant, snapshot);
-        if (localBytes > Limits.LOCAL_MEMORY) {
-            throw new ClException(
-                    CL_OUT_OF_RESOURCES,
-                    "kernel " + variant.signature().name() + " needs " + localBytes
-                            + " bytes of local memory, and the device has " + Limits.LOCAL_MEMORY);
-        }
+        NdRange range = WorkSizes.check(variant, dimensions, offset, global, local);
+        LaunchLimits.check(variant, snapshot, bindings);
         List<ClObject> uses = new ArrayList<>(bindings.size() + 1);
         uses.add(kernel);
         for (Binding binding : bindings) {
@@ -99,7 +93,9 @@ public final class Launches {
         Work work = range.global().product() == 0
                 ? Work.NOTHING
                 : new KernelRun(kernel, variant, queue.device(), range, bindings);
-        return Checks.enqueue(queue, type, false, uses, waits, work);
+        Checks.waitList(queue, waits);
+        queue.context().platform().injector().refuseIfDue(Injection.Step.LAUNCH, CL_OUT_OF_RESOURCES);
+        return queue.enqueue(type, false, uses, waits, work);
     }
 
     private static ClKernel.Variant variant(ClQueue queue, ClKernel kernel) {

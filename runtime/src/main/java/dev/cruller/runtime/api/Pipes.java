@@ -15,7 +15,6 @@ import dev.cruller.runtime.ClPipe;
 import dev.cruller.runtime.Extensions;
 import dev.cruller.runtime.Info;
 import dev.cruller.runtime.Limits;
-import dev.cruller.runtime.memory.MachineMemory;
 
 /** The calls about pipes. */
 public final class Pipes {
@@ -34,7 +33,7 @@ public final class Pipes {
                 "a packet must have from 1 to " + Limits.PIPE_PACKET_SIZE + " bytes");
         Checks.require(capacity != 0, CL_INVALID_PIPE_SIZE, "a pipe must have room for a packet");
         Checks.require(
-                capacity > 0 && MachineMemory.allows((long) packetSize * capacity),
+                capacity > 0 && context.platform().profile().allowsObject((long) packetSize * capacity),
                 CL_MEM_OBJECT_ALLOCATION_FAILURE,
                 "the pipe is larger than a memory object may be");
         return new ClPipe(context, flags == 0 ? FLAGS : flags, properties, packetSize, capacity);

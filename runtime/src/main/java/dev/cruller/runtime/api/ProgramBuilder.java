@@ -22,6 +22,7 @@ import dev.cruller.runtime.ClDevice;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClProgram;
 import dev.cruller.runtime.Extensions;
+import dev.cruller.runtime.Injection;
 import dev.cruller.runtime.program.Binary;
 import dev.cruller.runtime.program.Recipe;
 import java.util.List;
@@ -54,6 +55,7 @@ final class ProgramBuilder {
         program.beginBuild(devices);
         try {
             CompileOptions parsed = parse(CL_INVALID_BUILD_OPTIONS);
+            failIfInjected(CL_BUILD_PROGRAM_FAILURE);
             if (program.origin() instanceof ClProgram.Origin.Source source) {
                 BuildResult result = Frontend.build(source.file(), parsed, target, source.includes());
                 record(source, result, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, CL_BUILD_PROGRAM_FAILURE);
@@ -71,7 +73,9 @@ final class ProgramBuilder {
         program.beginBuild(devices);
         try {
             IncludeResolver includes = IncludeResolver.embedded(headers).or(source.includes());
-            BuildResult result = Frontend.compile(source.file(), parse(CL_INVALID_COMPILER_OPTIONS), target, includes);
+            CompileOptions parsed = parse(CL_INVALID_COMPILER_OPTIONS);
+            failIfInjected(CL_COMPILE_PROGRAM_FAILURE);
+            BuildResult result = Frontend.compile(source.file(), parsed, target, includes);
             record(source, result, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_COMPILE_PROGRAM_FAILURE);
         } finally {
             program.endBuild();
@@ -93,6 +97,21 @@ final class ProgramBuilder {
             }
             throw new ClException(code, message, null, e);
         }
+    }
+
+    private void failIfInjected(int code) {
+        String reason = program.context().platform().injector().take(Injection.Step.BUILD);
+        if (reason == null) {
+            return;
+        }
+        String log = "error: " + reason + "\n";
+        for (ClDevice device : devices) {
+            Binary loaded = program.origin() instanceof ClProgram.Origin.Loaded
+                    ? program.build(device).binary()
+                    : null;
+            program.setBuild(List.of(device), Build.failed(options, log, List.of(), loaded));
+        }
+        throw new ClException(code, log);
     }
 
     private void record(ClProgram.Origin.Source source, BuildResult result, int type, int failureCode) {

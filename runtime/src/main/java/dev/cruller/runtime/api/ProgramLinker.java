@@ -17,6 +17,7 @@ import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClDevice;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClProgram;
+import dev.cruller.runtime.Injection;
 import dev.cruller.runtime.program.Binary;
 import dev.cruller.runtime.program.Recipe;
 import java.util.ArrayList;
@@ -53,7 +54,12 @@ final class ProgramLinker {
         }
         Checks.require(!parts.isEmpty(), CL_INVALID_OPERATION, "the programs are not compiled objects or libraries");
         Map<ClDevice, Build> linked = new LinkedHashMap<>();
-        parts.forEach((device, builds) -> linked.put(device, linkParts(builds)));
+        String injected = context.platform().injector().take(Injection.Step.BUILD);
+        parts.forEach((device, builds) -> linked.put(
+                device,
+                injected == null
+                        ? linkParts(builds)
+                        : Build.failed(options, "error: " + injected + "\n", List.of(), null)));
         ClProgram program = new ClProgram(context, devices, new ClProgram.Origin.Linked());
         ClException failure = null;
         for (Map.Entry<ClDevice, Build> entry : linked.entrySet()) {

@@ -25,11 +25,13 @@ import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.Info;
 import dev.cruller.runtime.Work;
+import dev.cruller.runtime.profile.Capability;
+import dev.cruller.runtime.profile.Profile;
 import java.util.List;
 
 /** The calls about command queues, and the commands that only order others. */
 public final class Queues {
-    static final long HOST_FLAGS = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
+    private static final long HOST_FLAGS = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
 
     private static final long DEVICE_FLAGS = CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT;
     private static final String NO_DEVICE_QUEUES = "the device has no on-device queues";
@@ -39,6 +41,7 @@ public final class Queues {
     public static ClQueue create(ClContext context, ClDevice device, long flags) {
         checkDevice(context, device);
         Checks.knownFlags(flags, HOST_FLAGS, "queue flags");
+        checkOffered(context, flags);
         return new ClQueue(context, device, flags, PropertyList.NONE);
     }
 
@@ -58,6 +61,7 @@ public final class Queues {
                 (flags & DEVICE_FLAGS) == 0 && !list.has(CL_QUEUE_SIZE),
                 CL_INVALID_VALUE,
                 "CL_QUEUE_ON_DEVICE_DEFAULT and CL_QUEUE_SIZE need CL_QUEUE_ON_DEVICE");
+        checkOffered(context, flags);
         return new ClQueue(context, device, flags, properties);
     }
 
@@ -65,6 +69,7 @@ public final class Queues {
     public static long setFlags(ClQueue queue, long flags, boolean enable) {
         queue.checkAlive();
         Checks.knownFlags(flags, HOST_FLAGS, "queue flags");
+        checkOffered(queue.context(), enable ? flags : 0);
         long old = queue.flags();
         queue.setFlags(enable ? old | flags : old & ~flags);
         return old;
@@ -115,6 +120,17 @@ public final class Queues {
         queue.checkAlive();
         Checks.require(!events.isEmpty(), CL_INVALID_VALUE, "there are no events to wait for");
         barrier(queue, events).release();
+    }
+
+    static long offeredFlags(Profile profile) {
+        return profile.has(Capability.OUT_OF_ORDER_QUEUES) ? HOST_FLAGS : CL_QUEUE_PROFILING_ENABLE;
+    }
+
+    private static void checkOffered(ClContext context, long flags) {
+        Checks.require(
+                (flags & ~offeredFlags(context.platform().profile())) == 0,
+                CL_INVALID_QUEUE_PROPERTIES,
+                "the device's profile has no out-of-order queues");
     }
 
     private static void checkDevice(ClContext context, ClDevice device) {

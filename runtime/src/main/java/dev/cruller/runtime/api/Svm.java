@@ -7,6 +7,7 @@ import static dev.cruller.runtime.Cl.CL_COMMAND_SVM_MEMFILL;
 import static dev.cruller.runtime.Cl.CL_COMMAND_SVM_MIGRATE_MEM;
 import static dev.cruller.runtime.Cl.CL_COMMAND_SVM_UNMAP;
 import static dev.cruller.runtime.Cl.CL_INVALID_BUFFER_SIZE;
+import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static dev.cruller.runtime.Cl.CL_MEM_SVM_ATOMICS;
 import static dev.cruller.runtime.Cl.CL_MEM_SVM_FINE_GRAIN_BUFFER;
@@ -17,6 +18,8 @@ import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.Work;
 import dev.cruller.runtime.memory.Box;
 import dev.cruller.runtime.memory.MemoryPool;
+import dev.cruller.runtime.profile.Capability;
+import dev.cruller.runtime.profile.Profile;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,7 @@ public final class Svm {
 
     public static MemorySegment allocate(ClContext context, long flags, long size, int alignment) {
         context.checkAlive();
+        requireSvm(context);
         Checks.knownFlags(
                 flags, MemoryFlags.KERNEL_ACCESS | CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS, "SVM flags");
         MemoryFlags.checkKernelAccess(flags);
@@ -36,7 +40,13 @@ public final class Svm {
                 (flags & CL_MEM_SVM_ATOMICS) == 0 || (flags & CL_MEM_SVM_FINE_GRAIN_BUFFER) != 0,
                 CL_INVALID_VALUE,
                 "CL_MEM_SVM_ATOMICS needs CL_MEM_SVM_FINE_GRAIN_BUFFER");
-        Buffers.checkSize(size, CL_INVALID_BUFFER_SIZE);
+        Profile profile = context.platform().profile();
+
+        Checks.require(
+                (flags & CL_MEM_SVM_FINE_GRAIN_BUFFER) == 0 || profile.has(Capability.FINE_GRAIN_SVM),
+                CL_INVALID_VALUE,
+                "the device's profile has no fine-grain SVM");
+        Buffers.checkSize(context, size, CL_INVALID_BUFFER_SIZE);
         Checks.require(
                 alignment >= 0 && alignment <= MemoryPool.ALIGNMENT && Integer.bitCount(alignment) <= 1,
                 CL_INVALID_VALUE,
@@ -56,6 +66,7 @@ public final class Svm {
     public static ClEvent enqueueFree(
             ClQueue queue, long[] addresses, @Nullable Runnable callback, List<ClEvent> waits) {
         queue.checkAlive();
+        requireSvm(queue.context());
         long[] freed = addresses.clone();
         return Checks.enqueue(queue, CL_COMMAND_SVM_FREE, false, List.of(), waits, event -> {
             if (callback != null) {
@@ -76,6 +87,7 @@ public final class Svm {
             long size,
             List<ClEvent> waits) {
         queue.checkAlive();
+        requireSvm(queue.context());
         Box to = row(queue, Checks.host(target, blocking, true), size);
         Box from = row(queue, Checks.host(source, blocking, false), size);
         Checks.disjoint(from, to);
@@ -90,6 +102,7 @@ public final class Svm {
             long size,
             List<ClEvent> waits) {
         queue.checkAlive();
+        requireSvm(queue.context());
         Box filled = row(queue, Checks.host(target, false, true), size);
         byte[] bytes = Checks.pattern(pattern, patternSize, target.address(), size);
         return Checks.enqueue(queue, CL_COMMAND_SVM_MEMFILL, false, List.of(), waits, event -> filled.fill(bytes));
@@ -98,6 +111,7 @@ public final class Svm {
     public static ClEvent map(
             ClQueue queue, boolean blocking, long flags, long address, long size, List<ClEvent> waits) {
         queue.checkAlive();
+        requireSvm(queue.context());
         Checks.require(size != 0, CL_INVALID_VALUE, "the range to map is empty");
         checkInside(queue.context(), address, size);
         Checks.mapFlags(flags);
@@ -106,6 +120,7 @@ public final class Svm {
 
     public static ClEvent unmap(ClQueue queue, long address, List<ClEvent> waits) {
         queue.checkAlive();
+        requireSvm(queue.context());
         checkInside(queue.context(), address, 1);
         return Checks.enqueue(queue, CL_COMMAND_SVM_UNMAP, false, List.of(), waits, Work.NOTHING);
     }
@@ -113,12 +128,20 @@ public final class Svm {
     public static ClEvent migrate(
             ClQueue queue, long[] addresses, long @Nullable [] sizes, long flags, List<ClEvent> waits) {
         queue.checkAlive();
+        requireSvm(queue.context());
         Checks.require(addresses.length > 0, CL_INVALID_VALUE, "there are no pointers to migrate");
         for (int i = 0; i < addresses.length; i++) {
             checkInside(queue.context(), addresses[i], sizes == null ? 0 : sizes[i]);
         }
         Checks.migrationFlags(flags);
         return Checks.enqueue(queue, CL_COMMAND_SVM_MIGRATE_MEM, false, List.of(), waits, Work.NOTHING);
+    }
+
+    static void requireSvm(ClContext context) {
+        Checks.require(
+                context.platform().profile().has(Capability.SVM),
+                CL_INVALID_OPERATION,
+                "the device's profile has no SVM");
     }
 
     /** Whether a range either starts outside every allocation, and so is the host's own, or ends inside the same. */

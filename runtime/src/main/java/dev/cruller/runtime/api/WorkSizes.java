@@ -10,14 +10,18 @@ import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.NdRange;
 import dev.cruller.frontend.ir.KernelSignature;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.Limits;
+import dev.cruller.runtime.ClKernel;
+import dev.cruller.runtime.profile.Capability;
+import dev.cruller.runtime.profile.Limit;
+import dev.cruller.runtime.profile.Profile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the sizes of a launch, and chooses a local size that depends on nothing but them and the kernel. */
+/** Checks the sizes of a launch, and chooses a local size that depends on nothing but them, kernel and profile. */
 final class WorkSizes {
     private static final long LARGEST_CHOICE = 256;
     private static final long SMALLEST_CHOICE = 64;
+    private static final long WHOLE_VECTORS = 16;
 
     /** A launch with room for this many groups gets them, so that threads can share it. */
     private static final long WANTED_GROUPS = 16;
@@ -26,11 +30,14 @@ final class WorkSizes {
 
     /** A null global size counts as zero, and then nothing runs. */
     static NdRange check(
-            KernelSignature kernel,
+            ClKernel.Variant variant,
             int dimensions,
             long @Nullable [] offsets,
             long @Nullable [] globals,
             long @Nullable [] locals) {
+        KernelSignature kernel = variant.signature();
+        Profile profile = variant.device().platform().profile();
+        boolean uniform = kernel.uniformGroups() || !profile.has(Capability.NON_UNIFORM_WORK_GROUPS);
         if (dimensions < 1 || dimensions > 3) {
             throw new ClException(CL_INVALID_WORK_DIMENSION, "a launch has 1 to 3 dimensions, not " + dimensions);
         }
@@ -38,14 +45,18 @@ final class WorkSizes {
         Extent global = globals == null ? Extent.ZERO : extent(globals, dimensions, 1);
         checkGlobal(offset, global);
         if (global.product() == 0) {
+            Checks.require(
+                    profile.modern(),
+                    CL_INVALID_GLOBAL_WORK_SIZE,
+                    "OpenCL 1.2 takes no global size that is null or zero");
             return new NdRange(dimensions, offset, global, Extent.ONE);
         }
         List<Long> required = kernel.requiredLocalSize();
         Extent wanted = required.isEmpty() ? null : new Extent(required.get(0), required.get(1), required.get(2));
         Extent local = locals != null
                 ? extent(locals, dimensions, 1)
-                : wanted != null ? wanted : choose(global, kernel.uniformGroups());
-        checkLimits(local);
+                : wanted != null ? wanted : choose(global, uniform, profile);
+        checkLimits(local, profile);
         for (int i = 0; i < 3; i++) {
             if (wanted != null && (local.get(i) != wanted.get(i) || (i >= dimensions && local.get(i) != 1))) {
                 throw new ClException(
@@ -53,11 +64,13 @@ final class WorkSizes {
                         "kernel " + kernel.name() + " requires the local size " + wanted + ", which a " + dimensions
                                 + "-D launch with " + local + " does not have");
             }
-            if (kernel.uniformGroups() && global.get(i) % local.get(i) != 0) {
+            if (uniform && global.get(i) % local.get(i) != 0) {
                 throw new ClException(
                         CL_INVALID_WORK_GROUP_SIZE,
                         "the local size " + local + " does not divide the global size " + global
-                                + "; uneven work-groups need -cl-std=CL3.0 and no -cl-uniform-work-group-size");
+                                + (profile.has(Capability.NON_UNIFORM_WORK_GROUPS)
+                                        ? "; uneven work-groups need -cl-std=CL3.0 and no -cl-uniform-work-group-size"
+                                        : ", and the device has no uneven work-groups"));
             }
         }
         return new NdRange(dimensions, offset, global, local);
@@ -85,40 +98,44 @@ final class WorkSizes {
         }
     }
 
-    private static void checkLimits(Extent local) {
+    private static void checkLimits(Extent local, Profile profile) {
+        long most = profile.get(Limit.MAX_WORK_GROUP_SIZE);
         for (int i = 0; i < 3; i++) {
-            if (local.get(i) < 0 || local.get(i) > Limits.GROUP_SIZE) {
+            if (local.get(i) < 0 || local.get(i) > profile.itemSizes().get(i)) {
                 throw new ClException(
                         CL_INVALID_WORK_ITEM_SIZE,
-                        "the local size " + local + " is outside 1 to " + Limits.GROUP_SIZE + " in dimension " + i);
+                        "the local size " + local + " is outside 1 to "
+                                + profile.itemSizes().get(i) + " in dimension " + i);
             }
         }
-        if (local.product() == 0 || local.product() > Limits.GROUP_SIZE) {
+        if (local.product() == 0 || local.product() > most) {
             throw new ClException(
                     CL_INVALID_WORK_GROUP_SIZE,
                     "the local size " + local + " has " + local.product() + " work-items, but must have from 1 to "
-                            + Limits.GROUP_SIZE);
+                            + most);
         }
     }
 
-    private static Extent choose(Extent global, boolean uniform) {
-        long room = Math.clamp(Long.highestOneBit(global.product() / WANTED_GROUPS), SMALLEST_CHOICE, LARGEST_CHOICE);
-        long x = chooseRow(global.x(), room, uniform);
-        long y = largestDivisor(global.y(), Math.max(1, room / x), 1);
-        return new Extent(x, y, largestDivisor(global.z(), Math.max(1, room / (x * y)), 1));
+    private static Extent choose(Extent global, boolean uniform, Profile profile) {
+        long most = Math.min(LARGEST_CHOICE, profile.get(Limit.MAX_WORK_GROUP_SIZE));
+        Extent sides = profile.itemSizes();
+        long room = Math.min(most, Math.max(Long.highestOneBit(global.product() / WANTED_GROUPS), SMALLEST_CHOICE));
+        long x = chooseRow(global.x(), Math.min(room, sides.x()), Math.min(most, sides.x()), uniform);
+        long y = largestDivisor(global.y(), Math.clamp(room / x, 1, sides.y()), 1);
+        return new Extent(x, y, largestDivisor(global.z(), Math.clamp(room / (x * y), 1, sides.z()), 1));
     }
 
     /** Lanes run along x, so a row should be whole vectors, and failing that long. */
-    private static long chooseRow(long size, long room, boolean uniform) {
-        long whole = largestDivisor(size, room, Limits.PREFERRED_GROUP_MULTIPLE);
-        if (whole >= room / 4) {
+    private static long chooseRow(long size, long room, long most, boolean uniform) {
+        long whole = largestDivisor(size, room, WHOLE_VECTORS);
+        if (whole > 0 && whole >= room / 4) {
             return whole;
         }
         long any = largestDivisor(size, room, 1);
-        if (any >= Limits.PREFERRED_GROUP_MULTIPLE || any == size) {
+        if (any >= WHOLE_VECTORS || any == size) {
             return any;
         }
-        return uniform ? largestDivisor(size, LARGEST_CHOICE, 1) : room;
+        return uniform ? largestDivisor(size, most, 1) : room;
     }
 
     /** The largest divisor of a size that is a multiple of a step and within a limit; zero if there is none. */

@@ -20,9 +20,8 @@ import dev.cruller.runtime.ClPipe;
 import dev.cruller.runtime.Extensions;
 import dev.cruller.runtime.ImageFormat;
 import dev.cruller.runtime.ImageShape;
-import dev.cruller.runtime.Limits;
 import dev.cruller.runtime.Storage;
-import dev.cruller.runtime.memory.MachineMemory;
+import dev.cruller.runtime.profile.Limit;
 import java.lang.foreign.MemorySegment;
 
 /** Beignet's calls that reach a memory object without a queue, or share it through a file descriptor. */
@@ -53,7 +52,7 @@ public final class DirectMemory {
     /** Wraps the whole of a mapped file. The caller unmaps it when the buffer is destroyed. */
     public static ClBuffer importBuffer(ClContext context, MemorySegment mapping) {
         context.checkAlive();
-        if (!MachineMemory.allows(mapping.byteSize())) {
+        if (!context.platform().profile().allowsObject(mapping.byteSize())) {
             throw new ClException(CL_INVALID_BUFFER_SIZE, "the file is empty or larger than a buffer may be");
         }
         return new ClBuffer(context, CL_MEM_READ_WRITE, NO_PROPERTIES, new Storage.Lent(mapping));
@@ -77,8 +76,10 @@ public final class DirectMemory {
         if (!format.isSupported(type, CL_MEM_READ_WRITE)) {
             throw new ClException(CL_IMAGE_FORMAT_NOT_SUPPORTED, "a 2-D image cannot have the format " + format);
         }
-        if (Math.min(width, height) < 1 || Math.max(width, height) > Limits.IMAGE_2D_SIDE) {
-            throw new ClException(CL_INVALID_IMAGE_SIZE, "each side must be from 1 to " + Limits.IMAGE_2D_SIDE);
+        long widest = context.platform().profile().get(Limit.IMAGE2D_MAX_WIDTH);
+        long highest = context.platform().profile().get(Limit.IMAGE2D_MAX_HEIGHT);
+        if (Math.min(width, height) < 1 || width > widest || height > highest) {
+            throw new ClException(CL_INVALID_IMAGE_SIZE, "the image must be from 1 x 1 to " + widest + " x " + highest);
         }
         long row = width * format.elementSize();
         long pitch = rowPitch == 0 ? row : rowPitch;
