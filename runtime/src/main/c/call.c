@@ -51,8 +51,8 @@ static JNIEnv *attach(void) {
 
 static void connect_to_java(void) {
     struct cruller_settings settings;
-    bool joined;
-    if (!cruller_read_settings(&settings) || (jvm = cruller_find_jvm(&settings, &joined)) == NULL) {
+    bool joined = jvm != NULL;
+    if (!cruller_read_settings(&settings) || (!joined && (jvm = cruller_start_jvm(&settings)) == NULL)) {
         return;
     }
     pthread_setspecific(attached_here, jvm); /* The thread that starts a JVM is attached by that. */
@@ -76,6 +76,10 @@ static void await_vector_module(void) {
 static void start(void) {
     pthread_atfork(NULL, NULL, mark_forked);
     pthread_key_create(&attached_here, detach);
+    JNIEnv *env;
+    if ((jvm = cruller_running_jvm()) != NULL && (env = attach()) != NULL) {
+        cruller_note_host_loader(env);
+    }
     cruller_run_apart(connect_to_java);
 }
 
@@ -98,7 +102,7 @@ bool cruller_call(int entry, const uint64_t *words, int count, bool may_take_lon
     if (done) {
         jvalue arguments[] = {{.i = entry}, {.j = (jlong)words}, {.i = count}};
         *result = (uint64_t)(*env)->CallStaticLongMethodA(env, entry_class, call_method, arguments);
-        /* Java catches what it can. This is a thread with too little stack left to enter Java at all. */
+        /* Java catches what it can. This is a refused host, or a thread with too little stack left to enter Java. */
         if ((*env)->ExceptionCheck(env)) {
             (*env)->ExceptionClear(env);
             done = false;

@@ -11,6 +11,8 @@
 
 enum { OLDEST_JAVA = 25, LOCAL_REFERENCES = 256 };
 
+static jobject host_loader;
+
 /* These helpers do nothing while an exception is pending, so a sequence of them needs one check at its end. */
 static bool failed(JNIEnv *env) {
     return (*env)->ExceptionCheck(env);
@@ -94,10 +96,36 @@ static jobject private_loader(JNIEnv *env, const char *class_path) {
     return construct(env, "java/net/URLClassLoader", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V", urls, parent);
 }
 
-/* This is internal to the JDK. Where it fails, the JDK prints a warning and goes on. */
-static void enable_native_access(JNIEnv *env) {
-    invoke_static(env, find(env, "java/lang/Module"), "implAddEnableNativeAccessToAllUnnamed", "()V");
+void cruller_note_host_loader(JNIEnv *env) {
+    if (!failed(env) && (*env)->PushLocalFrame(env, LOCAL_REFERENCES) == JNI_OK) {
+        jobject thread = invoke_static(env, find(env, "java/lang/Thread"), "currentThread", "()Ljava/lang/Thread;");
+        jobject loader = invoke(env, thread, "getContextClassLoader", "()Ljava/lang/ClassLoader;");
+        (*env)->ExceptionClear(env);
+        host_loader = (*env)->NewGlobalRef(env, loader);
+        (*env)->PopLocalFrame(env, NULL);
+    }
+}
+
+static jclass entry_class_of(JNIEnv *env, jobject loader) {
+    return invoke(env, loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;",
+                  text(env, "dev.cruller.abi.NativeEntry"));
+}
+
+/* A host that has Cruller's classes gets those, so that its Java code sees the same platform as its OpenCL calls. */
+static jclass entry_class_to_join(JNIEnv *env, const char *class_path) {
+    jclass own = host_loader == NULL ? NULL : entry_class_of(env, host_loader);
     (*env)->ExceptionClear(env);
+    return own != NULL ? own : entry_class_of(env, private_loader(env, class_path));
+}
+
+/* This is internal to the JDK. Where it fails, the JDK prints a warning and goes on. */
+static void enable_native_access(JNIEnv *env, jclass entry) {
+    if (!failed(env)) {
+        invoke_static(env, find(env, "java/lang/Module"), "implAddEnableNativeAccessToAllUnnamed", "()V");
+        invoke(env, invoke(env, entry, "getModule", "()Ljava/lang/Module;"), "implAddEnableNativeAccess",
+               "()Ljava/lang/Module;");
+        (*env)->ExceptionClear(env);
+    }
 }
 
 /* This is internal to the JDK. Where it fails, kernels run on scalar code. */
@@ -122,11 +150,11 @@ jclass cruller_load_entry_class(JNIEnv *env, const char *class_path, bool joined
     }
     jclass entry = NULL;
     if (is_recent_enough(env)) {
-        enable_native_access(env);
-        entry = joined ? invoke(env, private_loader(env, class_path), "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;",
-                                text(env, "dev.cruller.abi.NativeEntry"))
-                       : find(env, "dev/cruller/abi/NativeEntry");
-        jstring problem = invoke_static(env, entry, "start", "(J)Ljava/lang/String;", (jlong)cruller_entry_points);
+        entry = joined ? entry_class_to_join(env, class_path) : find(env, "dev/cruller/abi/NativeEntry");
+        enable_native_access(env, entry);
+        jlong table = (jlong)cruller_entry_points;
+        jstring problem = joined ? invoke_static(env, entry, "join", "(JI)Ljava/lang/String;", table, cruller_fingerprint)
+                                 : invoke_static(env, entry, "start", "(J)Ljava/lang/String;", table);
         if (problem != NULL) {
             cruller_complain("%s", (*env)->GetStringUTFChars(env, problem, NULL));
             entry = NULL;

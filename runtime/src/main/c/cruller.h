@@ -11,6 +11,7 @@ _Static_assert(sizeof(void *) == 8, "the ICD library needs a 64-bit system");
 
 /* trampolines.c, generated from the entry-point table: every entry point, starting with the ICD dispatch table. */
 extern void (*const cruller_entry_points[])(void);
+extern const int32_t cruller_fingerprint;
 
 /* call.c: runs one entry point in Java. Returns false if there is no JVM that can. */
 bool cruller_call(int entry, const uint64_t *words, int count, bool may_take_long, uint64_t *result);
@@ -31,8 +32,12 @@ bool cruller_read_settings(struct cruller_settings *settings);
 void cruller_run_apart(void (*task)(void));
 void cruller_let_caller_go(void);
 
-/* jvm.c: the process's JVM, which is started if there is none. Sets *joined if it is the host's own. */
-JavaVM *cruller_find_jvm(const struct cruller_settings *settings, bool *joined);
+/* jvm.c: the host's own JVM, or NULL; and a new one, for a host that has none. */
+JavaVM *cruller_running_jvm(void);
+JavaVM *cruller_start_jvm(const struct cruller_settings *settings);
+
+/* classes.c: notes where the calling thread of a Java host finds its classes. */
+void cruller_note_host_loader(JNIEnv *env);
 
 /* classes.c: loads and starts the Java side, and returns a global reference to its entry class. */
 jclass cruller_load_entry_class(JNIEnv *env, const char *class_path, bool joined);

@@ -153,21 +153,17 @@ static JavaVM *start_jvm(void *libjvm, const struct cruller_settings *settings) 
     return jvm;
 }
 
-static JavaVM *running_jvm(void *libjvm) {
-    jint (*created)(JavaVM **, jsize, jsize *) = dlsym(libjvm, "JNI_GetCreatedJavaVMs");
+/* A second JVM would kill the process, so one that is already here is used, whatever its version. */
+JavaVM *cruller_running_jvm(void) {
+    void *libjvm = dlopen("libjvm.so", RTLD_LAZY | RTLD_NOLOAD);
+    jint (*created)(JavaVM **, jsize, jsize *) = dlsym(libjvm == NULL ? RTLD_DEFAULT : libjvm, "JNI_GetCreatedJavaVMs");
     JavaVM *jvm;
     jsize count = 0;
     return created != NULL && created(&jvm, 1, &count) == JNI_OK && count > 0 ? jvm : NULL;
 }
 
-JavaVM *cruller_find_jvm(const struct cruller_settings *settings, bool *joined) {
-    /* A second JVM would kill the process, so one that is already here is used, whatever its version. */
+JavaVM *cruller_start_jvm(const struct cruller_settings *settings) {
     void *libjvm = dlopen("libjvm.so", RTLD_LAZY | RTLD_NOLOAD);
-    JavaVM *jvm = running_jvm(libjvm == NULL ? RTLD_DEFAULT : libjvm);
-    *joined = jvm != NULL;
-    if (*joined) {
-        return jvm;
-    }
     char *path;
     if (libjvm == NULL && asprintf(&path, "%s/lib/server/libjvm.so", settings->jdk) >= 0) {
         libjvm = dlopen(path, RTLD_LAZY | RTLD_GLOBAL);

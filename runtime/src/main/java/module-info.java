@@ -2,8 +2,11 @@
 module dev.cruller {
     requires static transitive org.jspecify;
     requires dev.cruller.backend;
+    requires java.management;
+    requires static org.lwjgl.opencl;
 
     exports dev.cruller;
+    exports dev.cruller.lwjgl;
     exports dev.cruller.abi to
             dev.cruller.conformance;
     exports dev.cruller.abi.icd to

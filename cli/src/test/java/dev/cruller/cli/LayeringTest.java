@@ -38,6 +38,8 @@ class LayeringTest {
                 .definedBy("dev.cruller.abi..")
                 .layer("Java API")
                 .definedBy("dev.cruller")
+                .layer("LWJGL")
+                .definedBy("dev.cruller.lwjgl")
                 .layer("conformance")
                 .definedBy("dev.cruller.conformance..")
                 .layer("command line")
@@ -52,6 +54,8 @@ class LayeringTest {
                 .mayOnlyAccessLayers("runtime", "back end", "front end")
                 .whereLayer("Java API")
                 .mayOnlyAccessLayers("runtime", "back end", "front end")
+                .whereLayer("LWJGL")
+                .mayOnlyAccessLayers("Java API", "C ABI")
                 .whereLayer("conformance")
                 .mayOnlyAccessLayers("Java API", "C ABI", "runtime")
                 .whereLayer("command line")
@@ -78,7 +82,7 @@ class LayeringTest {
                 .resideOutsideOfPackage("dev.cruller.frontend.parse..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("org.antlr..")
+                .resideInAPackage("..antlr..")
                 .check(CLASSES);
     }
 

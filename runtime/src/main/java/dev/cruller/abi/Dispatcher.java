@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs C calls on one platform, and turns whatever they throw into an error code. */
 final class Dispatcher {
+    private static @Nullable Dispatcher shared;
+
     private final ClPlatform platform;
     private final Handles handles;
     private final ToLongFunction<EntryPoint> addresses;
@@ -30,6 +32,14 @@ final class Dispatcher {
         this.trace = destination.isEmpty() || destination.equals("0") ? null : Trace.to(destination);
         // A context's properties are checked against this handle.
         handles.of(platform);
+    }
+
+    /** The one for this process's platform. An object has one handle, whichever route a call takes to it. */
+    static synchronized Dispatcher shared(ToLongFunction<EntryPoint> addresses) {
+        if (shared == null) {
+            shared = new Dispatcher(ClPlatform.shared(), 0, addresses);
+        }
+        return shared;
     }
 
     ClPlatform platform() {

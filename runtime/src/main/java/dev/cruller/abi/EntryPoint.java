@@ -1,6 +1,7 @@
 package dev.cruller.abi;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -818,6 +819,11 @@ public enum EntryPoint {
             }
         }
         return null;
+    }
+
+    /** Differs between releases that number the entry points differently. */
+    public static int fingerprint() {
+        return Arrays.toString(values()).hashCode();
     }
 
     Family family() {

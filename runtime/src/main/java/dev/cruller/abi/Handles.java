@@ -62,12 +62,22 @@ final class Handles implements LongFunction<@Nullable ClObject> {
         }
     }
 
-    private final long dispatchTable;
+    private long dispatchTable;
     private final ArrayDeque<Cell> spare = new ArrayDeque<>();
     private volatile Block newest = new Block(2 * SPARE_CELLS, null);
 
     Handles(long dispatchTable) {
         this.dispatchTable = dispatchTable;
+    }
+
+    /** Points every handle, old or new, to the table of an ICD library that has just been loaded. */
+    synchronized void useDispatchTable(long table) {
+        dispatchTable = table;
+        for (Block block = newest; block != null; block = block.older) {
+            for (int i = 0; i < block.used; i++) {
+                block.cells.set(JAVA_LONG_UNALIGNED, (long) i * CELL_BYTES, table);
+            }
+        }
     }
 
     /** An object's handle, which it gets on first use; zero for null. */

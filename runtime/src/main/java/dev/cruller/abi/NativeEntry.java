@@ -1,7 +1,7 @@
 package dev.cruller.abi;
 
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClPlatform;
+import dev.cruller.runtime.ContextListener;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +14,7 @@ final class NativeEntry {
     private static final EntryPoint[] ENTRY_POINTS = EntryPoint.values();
 
     private static volatile @Nullable Dispatcher dispatcher;
+    private static volatile boolean joined;
 
     private record Table(long address) implements ToLongFunction<EntryPoint> {
         @Override
@@ -33,14 +34,33 @@ final class NativeEntry {
      */
     static @Nullable String start(long table) {
         try {
-            dispatcher = new Dispatcher(ClPlatform.shared(), table, new Table(table));
+            Dispatcher shared = Dispatcher.shared(new Table(table));
+            shared.handles().useDispatchTable(table);
+            dispatcher = shared;
             return null;
         } catch (ClException e) {
             return e.getMessage();
         }
     }
 
+    /**
+     * Called in place of {@link #start} in a host's own JVM, where this class may come from another release than the
+     * library. So its name and type must never change.
+     */
+    static @Nullable String join(long table, int fingerprint) {
+        if (fingerprint != EntryPoint.fingerprint()) {
+            return "the ICD library and the Cruller on this program's class path are of different releases; use one";
+        }
+        joined = true;
+        return start(table);
+    }
+
+    /** When this throws, the library answers as it does with no JVM. */
     static long call(int entry, long words, int count) {
+        if (joined && CriticalRegions.danger(ENTRY_POINTS[entry]) instanceof String danger) {
+            ContextListener.STANDARD_STREAMS.error(danger);
+            throw new IllegalStateException(danger);
+        }
         return Objects.requireNonNull(dispatcher).call(ENTRY_POINTS[entry], HostMemory.readLongs(words, count));
     }
 }

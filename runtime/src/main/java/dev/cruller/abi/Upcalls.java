@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The entry points as C functions of this JVM, for callers that need neither the ICD library nor a loader. */
 public final class Upcalls {
     private static final Map<EntryPoint, Long> STUBS = new ConcurrentHashMap<>();
-    private static final Dispatcher DISPATCHER = new Dispatcher(ClPlatform.shared(), 0, Upcalls::stub);
+    private static final Dispatcher DISPATCHER = Dispatcher.shared(Upcalls::stub);
 
     private Upcalls() {}
 

@@ -48,7 +48,7 @@ final class ClientsTest {
 
     @Test
     void aJavaHostsOwnJvmIsJoinedAndRunsVectorCode() throws IOException {
-        Hosts.need(Hosts.run(Map.of(), "/sbin/ldconfig", "-p").out().contains("libOpenCL.so.1"), "an OpenCL loader");
+        Hosts.needLoader();
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String source = Hosts.resource("JavaHost.java").toString();
         assertEquals(

@@ -47,6 +47,11 @@ final class Hosts {
                 name);
     }
 
+    static void needLoader() throws IOException {
+        needProgram("cc");
+        need(run(Map.of(), "/sbin/ldconfig", "-p").out().contains("libOpenCL.so.1"), "an OpenCL loader");
+    }
+
     static void needHeaders() {
         needProgram("cc");
         need(Files.exists(Path.of("/usr/include/CL/cl_icd.h")), "Debian's opencl-c-headers");
