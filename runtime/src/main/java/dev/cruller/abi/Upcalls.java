@@ -4,7 +4,6 @@ import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.cruller.runtime.ClPlatform;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;

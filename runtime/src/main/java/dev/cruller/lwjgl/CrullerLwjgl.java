@@ -33,12 +33,20 @@ public final class CrullerLwjgl {
      */
     public static synchronized void install() {
         // Fails now, with the reason, if a setting is bad.
-        Device.get();
+        Device.cpu();
         // Without this, the first use of CL would look for the system's library.
         Configuration.OPENCL_EXPLICIT_INIT.set(true);
-        if (!(CL.getFunctionProvider() instanceof Functions)) {
+        if (!isInstalled()) {
             CL.destroy();
             CL.create(new Functions());
+        }
+    }
+
+    private static boolean isInstalled() {
+        try {
+            return CL.getFunctionProvider() instanceof Functions;
+        } catch (IllegalStateException noProvider) {
+            return false;
         }
     }
 }

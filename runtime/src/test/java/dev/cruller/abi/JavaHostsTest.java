@@ -35,13 +35,15 @@ final class JavaHostsTest {
 
     @BeforeAll
     static void needTheBindingsNativeLibraries() {
-        assumeTrue(System.getProperty("os.name").equals("Linux") && System.getProperty("os.arch").equals("amd64"));
+        assumeTrue(System.getProperty("os.name").equals("Linux")
+                && System.getProperty("os.arch").equals("amd64"));
     }
 
     private static String[] java(String collector, String classPath, Class<?> host, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-XX:+Use" + collector + "GC", "-Xmx32m", "-Xmn4m", "-Djava.io.tmpdir=."));
+        command.addAll(List.of("-XX:+Use" + collector + "GC", "-Xmx32m", "-Xmn4m", "-XX:TieredStopAtLevel=1"));
+        command.addAll(List.of("-Djava.io.tmpdir=" + Hosts.FOLDER, "--sun-misc-unsafe-memory-access=allow"));
         command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-cp", classPath, host.getName()));
         command.addAll(List.of(arguments));
         return command.toArray(String[]::new);
@@ -81,7 +83,8 @@ final class JavaHostsTest {
     void joclIsRefusedWithTheFlagThatFixesIt(String collector) throws IOException {
         Hosts.Result result = onIcd(collector, WITHOUT_CRULLER, JoclHost.class);
         assertNotEquals(0, result.status());
-        assertTrue(result.err().startsWith("cruller: org.jocl.CL ") && result.err().contains(ADVICE), result.err());
+        assertTrue(
+                result.err().startsWith("cruller: org.jocl.CL ") && result.err().contains(ADVICE), result.err());
         assertTrue(result.err().contains("CL_PLATFORM_NOT_FOUND_KHR"), result.err());
     }
 
@@ -102,6 +105,7 @@ final class JavaHostsTest {
 
     @Test
     void theLibraryOfAnotherReleaseIsRefused() {
-        assertTrue(String.valueOf(NativeEntry.join(0, EntryPoint.fingerprint() + 1)).contains("different releases"));
+        assertTrue(String.valueOf(NativeEntry.join(0, EntryPoint.fingerprint() + 1))
+                .contains("different releases"));
     }
 }

@@ -49,7 +49,9 @@ final class Trampolines {
             source.append('\n');
             table.append("    (void (*)(void))call_").append(entry).append(",\n");
         }
-        source.append("const int32_t cruller_fingerprint = ").append(EntryPoint.fingerprint()).append(";\n\n");
+        source.append("const int32_t cruller_fingerprint = ")
+                .append(EntryPoint.fingerprint())
+                .append(";\n\n");
         return source.append(table).append("};\n").toString();
     }
 
