@@ -79,8 +79,24 @@ final class StandardMacros {
                     "__SIZEOF_POINTER__",
                     "__SIZEOF_SIZE_T__",
                     "__SIZEOF_PTRDIFF_T__" -> "8";
-            case "__SIZE_TYPE__", "__UINTPTR_TYPE__" -> "unsigned long";
-            case "__PTRDIFF_TYPE__", "__INTPTR_TYPE__" -> "long";
+            case "__INT8_TYPE__" -> "signed char";
+            case "__UINT8_TYPE__" -> "unsigned char";
+            case "__INT16_TYPE__" -> "short";
+            case "__UINT16_TYPE__" -> "unsigned short";
+            case "__INT32_TYPE__" -> "int";
+            case "__UINT32_TYPE__" -> "unsigned int";
+            case "__INT64_TYPE__", "__PTRDIFF_TYPE__", "__INTPTR_TYPE__" -> "long";
+            case "__UINT64_TYPE__", "__SIZE_TYPE__", "__UINTPTR_TYPE__" -> "unsigned long";
+            case "__SCHAR_MAX__",
+                    "__SHRT_MAX__",
+                    "__INT_MAX__",
+                    "__LONG_MAX__",
+                    "__FLT_MAX__",
+                    "__FLT_MIN__",
+                    "__FLT_EPSILON__",
+                    "__DBL_MAX__",
+                    "__DBL_MIN__",
+                    "__DBL_EPSILON__" -> limit(name.substring(2, name.length() - 2));
             case "__FUNCTION__", "__PRETTY_FUNCTION__" -> "__func__";
             default -> null;
         };

@@ -16,6 +16,11 @@ int __builtin_parity$SUFFIX($T x) {
     return popcount(x) & 1;
 }
 
+@for SUFFIX,T in _,int l,long ll,long
+int __builtin_clrsb$SUFFIX($T x) {
+    return clz(x < 0 ? ~x : x) - 1;
+}
+
 @for PREFIX,T in _,int l,long ll,long
 $T __builtin_${PREFIX}abs($T x) {
     return abs(x);
@@ -58,16 +63,39 @@ $A void *__builtin_memset($A void *to, int byte, size_t size) {
     return to;
 }
 
-@for NAME in fabs sqrt cbrt floor ceil trunc rint round exp exp2 log log2 log10 sin cos tan asin acos atan tanh
+// Skipping the cache is only a hint.
+@for T in numbers
+@for N in _ widths
+@for A in readable
+$T$N __builtin_nontemporal_load(const $A $T$N *p) {
+    return *p;
+}
+
+@for T in numbers
+@for N in _ widths
+@for A in writable
+void __builtin_nontemporal_store($T$N value, $A $T$N *p) {
+    *p = value;
+}
+
+@list unary fabs sqrt cbrt floor ceil trunc rint round exp exp2 exp10 expm1 log log2 log10 log1p logb erf erfc
+@list unary sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh tgamma lgamma
+
+@for NAME in unary
 @for SUFFIX,T in _,double f,float
 $T __builtin_$NAME$SUFFIX($T x) {
     return $NAME(x);
 }
 
-@for NAME in copysign fmin fmax fmod pow atan2 hypot
+@for NAME in copysign fmin fmax fdim fmod remainder nextafter pow atan2 hypot
 @for SUFFIX,T in _,double f,float
 $T __builtin_$NAME$SUFFIX($T x, $T y) {
     return $NAME(x, y);
+}
+
+@for SUFFIX,T in _,double f,float
+$T __builtin_ldexp$SUFFIX($T x, int n) {
+    return ldexp(x, n);
 }
 
 @for SUFFIX,T in _,double f,float
@@ -109,4 +137,14 @@ bool __builtin_${NAME}_overflow($X x, $Y y, $A $T *result) {
 @for A in writable
 bool __builtin_$SIGN$NAME${SUFFIX}_overflow($T x, $T y, $A $T *result) {
     return __builtin_${NAME}_overflow(x, y, result);
+}
+
+@for NAME in add sub
+@for SUFFIX,T in b,uchar s,ushort _,uint l,ulong ll,ulong
+@for A in writable
+$T __builtin_${NAME}c$SUFFIX($T x, $T y, $T carryIn, $A $T *carryOut) {
+    $T result;
+    bool first = __builtin_${NAME}_overflow((ulong) x, (ulong) y, &result);
+    *carryOut = __builtin_${NAME}_overflow((ulong) result, (ulong) carryIn, &result) | first;
+    return result;
 }
