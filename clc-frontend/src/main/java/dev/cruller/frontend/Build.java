@@ -2,6 +2,7 @@ package dev.cruller.frontend;
 
 import dev.cruller.frontend.ir.Unit;
 import dev.cruller.frontend.source.BuildAbortedException;
+import dev.cruller.frontend.source.Crashes;
 import dev.cruller.frontend.source.Diagnostics;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -45,15 +46,8 @@ abstract class Build implements Runnable {
             unit = stages(diagnostics);
         } catch (BuildAbortedException e) {
             unit = null;
-        } catch (StackOverflowError e) {
-            diagnostics.finalError("the program nests too deeply for the compiler");
-        } catch (OutOfMemoryError e) {
-            diagnostics.finalError("the compiler ran out of memory; give the JVM a larger heap with -Xmx");
         } catch (RuntimeException | Error e) {
-            StackTraceElement[] trace = e.getStackTrace();
-            diagnostics.finalError("internal compiler error, which is a bug in Cruller: " + e
-                    + (trace.length == 0 ? "" : " (in " + trace[0] + ")"));
-            System.getLogger("dev.cruller.frontend").log(System.Logger.Level.DEBUG, "internal compiler error", e);
+            diagnostics.finalError(Crashes.explain(e));
         }
     }
 

@@ -15,18 +15,19 @@ import java.util.function.IntSupplier;
 
 /** A linked unit with its program-scope variables. Safe for several threads. */
 public final class CpuProgram implements AutoCloseable {
-    final Templates templates = new Templates();
+    final Templates templates;
     final ProgramMemory memory;
     final IntSupplier vectorBits;
     final Pipeline.Observer observer;
 
     private final Map<Function, CpuKernel> kernels = new ConcurrentHashMap<>();
 
-    public CpuProgram(Unit unit, AddressMap addresses) {
-        this(unit, addresses, VectorSupport::preferredBits, Pipeline.Observer.NONE);
+    public CpuProgram(Unit unit, AddressMap addresses, boolean optimises) {
+        this(unit, addresses, optimises, VectorSupport::preferredBits, Pipeline.Observer.NONE);
     }
 
-    CpuProgram(Unit unit, AddressMap addresses, IntSupplier vectorBits, Pipeline.Observer observer) {
+    CpuProgram(Unit unit, AddressMap addresses, boolean optimises, IntSupplier vectorBits, Pipeline.Observer observer) {
+        this.templates = new Templates(optimises);
         this.memory = new ProgramMemory(addresses);
         this.vectorBits = vectorBits;
         this.observer = observer;

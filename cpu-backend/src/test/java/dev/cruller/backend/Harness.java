@@ -49,7 +49,12 @@ public final class Harness implements AutoCloseable {
             throw new AssertionError(built.log());
         }
         unit = built.unit();
-        program = new CpuProgram(unit, addresses, () -> vectorBits, (_, function) -> IrVerifier.verify(function));
+        program = new CpuProgram(
+                unit,
+                addresses,
+                !options.contains("-cl-opt-disable"),
+                () -> vectorBits,
+                (_, function) -> IrVerifier.verify(function));
     }
 
     public KernelSignature signature(String kernel) {

@@ -48,7 +48,8 @@ public record Build(
             return failed(options, result.log(), result.diagnostics(), null);
         }
         CpuProgram code = binary.type() == CL_PROGRAM_BINARY_TYPE_EXECUTABLE
-                ? new CpuProgram(unit, context.addresses().map())
+                ? new CpuProgram(
+                        unit, context.addresses().map(), binary.recipe().optimises())
                 : null;
         return new Build(CL_BUILD_SUCCESS, options, result.log(), result.diagnostics(), binary, unit, code);
     }

@@ -4,6 +4,7 @@ import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
+import dev.cruller.backend.launch.NoCodeException;
 import dev.cruller.runtime.memory.MemoryPool;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +58,15 @@ public final class KernelRun implements Work {
         memory.kernelStarted();
         try {
             event.setOutcome(variant.code().run(launch));
+        } catch (NoCodeException | LinkageError e) {
+            // The JVM verifies some of a kernel's classes only when they first run.
+            throw new ClException(
+                    Cl.CL_OUT_OF_RESOURCES,
+                    kernel.signature().function().location() + ": kernel "
+                            + kernel.signature().name() + ": "
+                            + NoCodeException.of(e).getMessage(),
+                    null,
+                    e);
         } finally {
             memory.kernelEnded();
         }

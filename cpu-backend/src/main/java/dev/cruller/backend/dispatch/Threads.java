@@ -1,5 +1,6 @@
 package dev.cruller.backend.dispatch;
 
+import dev.cruller.backend.launch.NoCodeException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -43,7 +44,15 @@ public final class Threads {
     }
 
     static <T> CompletableFuture<T> startCompiling(Supplier<T> task) {
-        return CompletableFuture.supplyAsync(task, COMPILERS);
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        return task.get();
+                    } catch (RuntimeException | Error e) {
+                        throw NoCodeException.of(e);
+                    }
+                },
+                COMPILERS);
     }
 
     /** Runs a task on a thread with a known stack, and waits for it. */

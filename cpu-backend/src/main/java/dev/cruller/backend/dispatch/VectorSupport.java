@@ -2,6 +2,9 @@ package dev.cruller.backend.dispatch;
 
 /** What this JVM offers to vector code. */
 public final class VectorSupport {
+    /** A system property that makes new code take vectors of 128, 256 or 512 bits, to test other processors' code. */
+    public static final String BITS_PROPERTY = "cruller.test.vectorBits";
+
     private static final String INT_VECTOR = "jdk.incubator.vector.IntVector";
 
     private VectorSupport() {}
@@ -56,6 +59,6 @@ public final class VectorSupport {
 
     /** The size of the processor's vectors. */
     public static int preferredBits() {
-        return Preferred.BITS;
+        return Integer.getInteger(BITS_PROPERTY, Preferred.BITS);
     }
 }

@@ -67,7 +67,7 @@ final class Copier {
         Function source = graph.order().getFirst().function();
         Function copy =
                 new Function(source.name(), source.parameters(), source.results(), Linkage.INTERNAL, source.location());
-        Folder out = new Folder(copy.addBlock(), images);
+        Folder out = new Folder(copy.addBlock(), images, inlining == null || inlining.optimises());
         out.leave(new Copier(graph, out, inlining, Location.NONE)
                 .body(List.copyOf(copy.entry().parameters())));
         return Cleanup.run(copy);

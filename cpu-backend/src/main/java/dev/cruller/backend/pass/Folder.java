@@ -24,15 +24,17 @@ import org.jspecify.annotations.Nullable;
 /** A builder that gives a simpler value instead of an instruction where it can. No rule changes a result's bits. */
 final class Folder extends Builder {
     private final Map<Variable, Argument.Image> images;
+    private final boolean usesAlgebra;
 
     /** Takes the images whose formats are fixed, by the variables that stand for them. */
-    Folder(Block block, Map<Variable, Argument.Image> images) {
+    Folder(Block block, Map<Variable, Argument.Image> images, boolean usesAlgebra) {
         super(block);
         this.images = images;
+        this.usesAlgebra = usesAlgebra;
     }
 
     Folder(Block block) {
-        this(block, Map.of());
+        this(block, Map.of(), true);
     }
 
     @Override
@@ -53,6 +55,9 @@ final class Folder extends Builder {
         }
         if (constants == operands.length) {
             return Evaluator.evaluate(op, type, Arrays.copyOf(operands, constants, Constant[].class));
+        }
+        if (!usesAlgebra) {
+            return null;
         }
         if (op == Op.SELECT) {
             return select(operands[0], operands[1], operands[2]);

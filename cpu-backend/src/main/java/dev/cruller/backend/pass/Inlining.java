@@ -1,6 +1,7 @@
 package dev.cruller.backend.pass;
 
 import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.launch.NoCodeException;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Instruction;
@@ -26,11 +27,15 @@ final class Inlining {
         this.templates = templates;
     }
 
+    boolean optimises() {
+        return templates.optimises;
+    }
+
     /** The body to put in place of a call, or null to keep the call. */
     @Nullable
     Graph choose(Instruction call, Graph caller, Function target) {
         if (target.valueCount() > LIMIT) {
-            throw new TooLargeException(
+            throw new NoCodeException(
                     "functions with barriers must be inlined, and that takes more than " + LIMIT + " instructions");
         }
         Function callee = ((Detail.Callee) call.detail()).function();
@@ -38,7 +43,7 @@ final class Inlining {
         boolean builtIn = callee.linkage() == Linkage.BUILT_IN;
         // A fault inside a built-in function is reported where the user called it.
         if (template.synchronises()
-                || template.fullSize() <= ALWAYS
+                || (template.fullSize() <= ALWAYS && (builtIn || optimises()))
                 || (builtIn && callee.parameters().contains(Type.POINTER))) {
             return template.graph();
         }
@@ -46,7 +51,9 @@ final class Inlining {
             // The first may be the kernel itself, which has no other copy.
             boolean first = spent.isEmpty();
             spent.put(callee, 0);
-            return first || template.observesOthers() || target.valueCount() + template.size() <= BUDGET
+            return first
+                            || template.observesOthers()
+                            || (optimises() && target.valueCount() + template.size() <= BUDGET)
                     ? template.graph()
                     : null;
         }

@@ -69,6 +69,9 @@ public final class Pipeline {
     private Function optimise(Graph source) {
         Function function = seen("inline", Copier.inline(source, new Inlining(templates), images));
         function = seen("promote", Promote.run(function));
+        if (!templates.optimises) {
+            return seen("split-pointers", SplitPointers.run(function, objects, this::callee));
+        }
         // Unrolling makes indices constant; the promoted arrays may then make more branches and trip counts constant.
         function = fold(Promote.run(fold(function)));
         function = seen("unroll", Promote.run(function));
@@ -86,11 +89,11 @@ public final class Pipeline {
     }
 
     private Function fold(Function function) {
-        return Copier.fold(function, images);
+        return templates.optimises ? Copier.fold(function, images) : function;
     }
 
     private Function share(Function function) {
-        return seen("share", Cleanup.run(Share.run(function)));
+        return seen("share", Cleanup.run(templates.optimises ? Share.run(function) : function));
     }
 
     private Function seen(String pass, Function function) {

@@ -28,6 +28,13 @@ public final class Templates {
 
     private final Map<Function, Template> own = new ConcurrentHashMap<>();
 
+    /** False under {@code -cl-opt-disable}: only the passes that the emitters need then run. */
+    final boolean optimises;
+
+    public Templates(boolean optimises) {
+        this.optimises = optimises;
+    }
+
     Template of(Function function) {
         Map<Function, Template> cache = function.linkage() == Linkage.BUILT_IN ? BUILT_IN : own;
         Template template = cache.get(function);

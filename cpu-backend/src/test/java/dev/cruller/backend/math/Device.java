@@ -55,7 +55,7 @@ final class Device {
             """.formatted(format, unsigned, expression));
         BuildResult built = Frontend.build(source, CompileOptions.DEFAULT, Target.FULL, IncludeResolver.none());
         assertNotNull(built.unit(), built.log());
-        try (CpuProgram program = new CpuProgram(built.unit(), new AddressMap())) {
+        try (CpuProgram program = new CpuProgram(built.unit(), new AddressMap(), true)) {
             CpuKernel kernel = program.kernel(built.unit().kernels().getFirst());
             double[] results = run(kernel, CodeKind.SCALAR, samples);
             assertArrayEquals(results, run(kernel, CodeKind.VECTOR, samples), "vector code differs from scalar code");

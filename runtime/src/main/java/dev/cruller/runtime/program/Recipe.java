@@ -4,6 +4,7 @@ import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Frontend;
 import dev.cruller.frontend.ir.Unit;
 import dev.cruller.frontend.options.CompileOptions;
+import dev.cruller.frontend.options.Flag;
 import dev.cruller.frontend.options.InvalidOptionsException;
 import dev.cruller.frontend.options.LinkOptions;
 import dev.cruller.frontend.options.Target;
@@ -20,8 +21,20 @@ public sealed interface Recipe {
 
     BuildResult executable(Target target) throws InvalidOptionsException;
 
+    /** False if any source was compiled with {@code -cl-opt-disable}. Only for a recipe that has been built. */
+    boolean optimises();
+
     /** A compilation, with the headers that it read. */
     record Source(SourceFile file, String options, Map<String, byte[]> headers) implements Recipe {
+        @Override
+        public boolean optimises() {
+            try {
+                return !CompileOptions.parse(options).has(Flag.OPT_DISABLE);
+            } catch (InvalidOptionsException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
         @Override
         public BuildResult part(Target target) throws InvalidOptionsException {
             return Frontend.compile(file, CompileOptions.parse(options), target, IncludeResolver.recorded(headers));
@@ -35,6 +48,11 @@ public sealed interface Recipe {
 
     /** A link of compiled objects and libraries. */
     record Link(String options, List<Recipe> inputs) implements Recipe {
+        @Override
+        public boolean optimises() {
+            return inputs.stream().allMatch(Recipe::optimises);
+        }
+
         @Override
         public BuildResult part(Target target) throws InvalidOptionsException {
             return link(target, true);

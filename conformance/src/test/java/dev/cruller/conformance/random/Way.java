@@ -1,0 +1,94 @@
+package dev.cruller.conformance.random;
+
+import dev.cruller.Buffer;
+import dev.cruller.BuildException;
+import dev.cruller.Code;
+import dev.cruller.Context;
+import dev.cruller.ElementType;
+import dev.cruller.Kernel;
+import dev.cruller.Local;
+import dev.cruller.OpenClException;
+import dev.cruller.Program;
+import dev.cruller.Range;
+import dev.cruller.Settings;
+import dev.cruller.backend.dispatch.VectorSupport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** A way for Cruller to run a kernel. All must give the same result. */
+enum Way {
+    SCALAR(Code.SCALAR, 256),
+    VECTOR(Code.VECTOR, 256),
+    UNOPTIMISED_SCALAR(Code.SCALAR, 256),
+    UNOPTIMISED_VECTOR(Code.VECTOR, 256),
+    RELOADED_128(Code.VECTOR, 128),
+    RELOADED_512(Code.VECTOR, 512);
+
+    static final String NOT_BUILT = "not built: ";
+
+    private static final int PATIENCE_SECONDS = 120;
+
+    private final Code code;
+    private final int vectorBits;
+
+    Way(Code code, int vectorBits) {
+        this.code = code;
+        this.vectorBits = vectorBits;
+    }
+
+    /** Making code is most of the cost, so the last four ways take turns. */
+    static List<Way> forSeed(long seed) {
+        return List.of(SCALAR, VECTOR, values()[2 + (int) (seed % 4)]);
+    }
+
+    /** The digest of the buffers, or why there is none. */
+    String run(Sample sample) {
+        System.setProperty(VectorSupport.BITS_PROPERTY, Integer.toString(vectorBits));
+        Thread caller = Thread.currentThread();
+        CompletableFuture<Void> alarm =
+                new CompletableFuture<Void>().completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS);
+        var _ = alarm.thenRun(caller::interrupt);
+        try (Context context = Context.create(Settings.defaults().code(code))) {
+            context.onError(_ -> {});
+            context.onFault(_ -> {});
+            return launch(context, build(context, sample), sample);
+        } catch (BuildException e) {
+            return NOT_BUILT + e.getMessage();
+        } catch (OpenClException e) {
+            return "failed: " + e.getMessage();
+        } finally {
+            alarm.cancel(false);
+            Thread.interrupted();
+            System.clearProperty(VectorSupport.BITS_PROPERTY);
+        }
+    }
+
+    private Program build(Context context, Sample sample) {
+        String source = Sample.program(List.of(sample));
+        return switch (this) {
+            case SCALAR, VECTOR -> context.build(source, Sample.OPTIONS);
+            case UNOPTIMISED_SCALAR, UNOPTIMISED_VECTOR -> context.build(source, Sample.OPTIONS, "-cl-opt-disable");
+            case RELOADED_128, RELOADED_512 ->
+                context.load(context.build(source, Sample.OPTIONS).binary());
+        };
+    }
+
+    private static String launch(Context context, Program program, Sample sample) {
+        List<Buffer<byte[]>> buffers =
+                Buffers.CONTENTS.stream().map(context::buffer).toList();
+        List<Object> arguments = new ArrayList<>();
+        Buffers.PARAMETERS.forEach(i -> arguments.add(buffers.get(i).as(ElementType.RAW)));
+        arguments.add(Local.of(Buffers.GROUP));
+        Kernel kernel = program.kernel(sample.name());
+        for (Launch launch : sample.launches()) {
+            arguments.add(launch.count());
+            kernel.run(
+                    Range.of(launch.global()).withLocal(launch.local()).withOffset(launch.offset()),
+                    arguments.toArray());
+            arguments.removeLast();
+        }
+        return Buffers.digest(buffers.stream().map(Buffer::read).toList());
+    }
+}
