@@ -65,9 +65,9 @@ public final class CpuKernel {
         };
         return Threads.compile(() -> {
             LoweredKernel kernel = Pipeline.lower(signature, Variant.open(signature), program.templates, printer);
-            Interval.Limits limits = new Interval.Limits(Emission.Form.ID_LIMIT, Interval.Limits.NONE.local());
+            Interval.Limits limits = Emission.Form.ANY_RANGE;
             for (Function region : kernel.regions().functions()) {
-                Pipeline.forVectorCode(region, List.of(), kernel.objects(), limits, printer);
+                Pipeline.forVectorCode(region, List.of(), kernel.objects(), limits, 16, printer);
             }
             return text.toString();
         });

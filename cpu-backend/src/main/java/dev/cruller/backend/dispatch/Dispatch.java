@@ -67,6 +67,7 @@ public final class Dispatch {
                 LockSupport.parkNanos(this, TimeUnit.MILLISECONDS.toNanos(1));
             }
         }
+        invocation.end();
         if (failure.get() instanceof Throwable first) {
             throw Threads.rethrow(first);
         }

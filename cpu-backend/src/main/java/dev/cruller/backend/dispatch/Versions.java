@@ -104,7 +104,8 @@ public final class Versions {
         int bits = vectorBits.getAsInt();
         int least = bits / Integer.SIZE;
         int lanes = Math.clamp(Math.min(divisor, 32), least, least * vectorsInFlight());
-        Emission.Form form = new Emission.Form(bits, lanes, divisor < least, rows);
+        Emission.Form form = new Emission.Form(
+                bits, lanes, divisor < least, new Interval.Limits(Emission.Form.ANY_RANGE.global(), rows));
         return new VectorCode(
                 Emission.compile(kernel, form, observer), form.ragged(), new Contest(kernel.size() * lanes / least));
     }

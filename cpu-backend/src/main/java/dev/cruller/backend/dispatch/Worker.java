@@ -84,6 +84,9 @@ final class Worker implements AutoCloseable {
         if (count <= 0) {
             return 0;
         }
+        if (inLanes && vectorRunner != null) {
+            vectorRunner.fetchTables(rate * tiles.count / dispatch.launch.threads());
+        }
         long began = System.nanoTime();
         for (long tile = start; tile < start + count; tile++) {
             runTile(tile, inLanes);

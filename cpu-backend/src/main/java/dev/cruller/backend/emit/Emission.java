@@ -4,7 +4,6 @@ import dev.cruller.backend.arithmetic.Arithmetic;
 import dev.cruller.backend.exec.Executable;
 import dev.cruller.backend.exec.Frame;
 import dev.cruller.backend.exec.RegionCode;
-import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.flow.Interval;
 import dev.cruller.backend.flow.Shape;
 import dev.cruller.backend.jvm.Assembler;
@@ -18,6 +17,7 @@ import dev.cruller.backend.jvm.Target;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.pass.LoweredKernel;
 import dev.cruller.backend.pass.Pipeline;
+import dev.cruller.backend.pass.Prepared;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Type;
 import java.lang.classfile.Opcode;
@@ -40,11 +40,14 @@ public final class Emission {
      * @param bits the size of the processor's vectors
      * @param lanes the work-items that run together, a multiple of the ints in one vector
      * @param ragged whether a row of work-items may end inside the lanes
-     * @param rows the greatest local size, or tile, that the code will run
+     * @param limits of the ids of the work-items that the code will run
      */
-    public record Form(int bits, int lanes, boolean ragged, Extent rows) {
+    public record Form(int bits, int lanes, boolean ragged, Interval.Limits limits) {
         /** Vector code runs only ranges whose ids stay below this, so that it can compare them in 32 bits. */
         public static final long ID_LIMIT = Integer.MAX_VALUE - 8192L;
+
+        public static final Interval.Limits ANY_RANGE =
+                new Interval.Limits(new Extent(ID_LIMIT, ID_LIMIT, ID_LIMIT), Interval.Limits.NONE.local());
     }
 
     /** A version of a called function. */
@@ -52,9 +55,11 @@ public final class Emission {
 
     final LoweredKernel kernel;
     final int lanes;
-    final Interval.Limits limits;
     final Vectors vectors;
     final FrameAccess frame;
+    final Shuffles shuffles;
+
+    private final Interval.Limits limits;
 
     private final boolean ragged;
     private final Pipeline.Observer observer;
@@ -68,14 +73,17 @@ public final class Emission {
         ragged = form != null && form.ragged();
         limits = form == null ? Interval.Limits.NONE : limits(form);
         vectors = new Vectors(form == null ? Integer.SIZE : form.bits(), lanes);
-        frame = new FrameAccess(lanes, vectors, kernel.regions().scheduled());
+        frame = new FrameAccess(lanes, vectors, kernel);
+        shuffles = new Shuffles(vectors, frame);
     }
 
+    /** The lanes past the end of a row have ids too. */
     private static Interval.Limits limits(Form form) {
-        long padded = Math.ceilDiv(form.rows().x(), form.lanes()) * form.lanes();
+        Extent global = form.limits().global();
+        Extent local = form.limits().local();
         return new Interval.Limits(
-                Form.ID_LIMIT + form.lanes(),
-                new Extent(padded, form.rows().y(), form.rows().z()));
+                new Extent(global.x() + (form.ragged() ? form.lanes() : 0), global.y(), global.z()),
+                new Extent(Math.ceilDiv(local.x(), form.lanes()) * form.lanes(), local.y(), local.z()));
     }
 
     /** Makes vector code of the given form, or scalar code if there is none. */
@@ -84,8 +92,15 @@ public final class Emission {
     }
 
     private Executable compile() {
-        List<Routine> regions = new ArrayList<>();
+        List<Prepared> prepared = new ArrayList<>();
         for (Function region : kernel.regions().functions()) {
+            prepared.add(prepare(region, List.of()));
+            if (lanes > 1) {
+                Gathers.claimCells(this, prepared.getLast());
+            }
+        }
+        List<Routine> regions = new ArrayList<>();
+        for (Prepared region : prepared) {
             regions.add(
                     new Routine("region" + regions.size(), forEachItem(region).statements()));
         }
@@ -103,13 +118,13 @@ public final class Emission {
         return result.toString();
     }
 
-    private Graph prepare(Function function, List<Shape> parameters) {
+    private Prepared prepare(Function function, List<Shape> parameters) {
         return lanes == 1
-                ? Pipeline.forScalarCode(function)
-                : Pipeline.forVectorCode(function, parameters, kernel.objects(), limits, observer);
+                ? Pipeline.forScalarCode(function, parameters, kernel.objects())
+                : Pipeline.forVectorCode(function, parameters, kernel.objects(), limits, lanes, observer);
     }
 
-    private Code forEachItem(Function region) {
+    private Code forEachItem(Prepared region) {
         Code code = new Code();
         Local y = code.variable(Exprs.literal(0));
         Local z = code.variable(Exprs.literal(0));
@@ -123,8 +138,7 @@ public final class Emission {
         Code item = row.repeat(nextItem);
         item.add(new Stmt.Put(frame.intField("x"), x));
         Expr slot = kernel.regions().overlapItems() ? item.variable(Exprs.plus(rowSlot, x)) : Exprs.literal(0);
-        new Flow(this, prepare(region, List.of()), List.of(), new Item(List.of(x, y, z), slot))
-                .emitRegion(item, ragged ? restOfRow(item, x) : null);
+        new Flow(this, region, new Item(List.of(x, y, z), slot)).emitRegion(item, ragged ? restOfRow(item, x) : null);
         advance(item, x, lanes, "width", nextItem);
         row.set(rowSlot, Exprs.plus(rowSlot, frame.fixedInt("pitch")));
         advance(row, y, 1, "height", nextRow);
@@ -161,7 +175,7 @@ public final class Emission {
         versions.add(version);
         Expr slot = frame.invariant("slot", Exprs.call("slot", ConstantDescs.CD_int, frame.frame));
         Item item = new Item(List.of(frame.fixedInt("x"), frame.fixedInt("y"), frame.fixedInt("z")), slot);
-        new Flow(this, prepare(function, parameters), parameters, item).emitCallee(code, version.isMasked());
+        new Flow(this, prepare(function, parameters), item).emitCallee(code, version.isMasked());
         return version;
     }
 }

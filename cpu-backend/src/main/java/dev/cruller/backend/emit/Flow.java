@@ -6,14 +6,13 @@ import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.flow.Loop;
 import dev.cruller.backend.flow.LoopExits;
 import dev.cruller.backend.flow.Nest;
-import dev.cruller.backend.flow.Nesting;
-import dev.cruller.backend.flow.Shape;
 import dev.cruller.backend.jvm.Code;
 import dev.cruller.backend.jvm.Expr;
 import dev.cruller.backend.jvm.Exprs;
 import dev.cruller.backend.jvm.Local;
 import dev.cruller.backend.jvm.Stmt;
 import dev.cruller.backend.jvm.Target;
+import dev.cruller.backend.pass.Prepared;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Edge;
 import dev.cruller.frontend.ir.Instruction;
@@ -72,15 +71,13 @@ final class Flow {
     private final Target end = new Target();
     private final Nest nest;
 
-    Flow(Emission emission, Graph graph, List<Shape> parameters, Item item) {
+    Flow(Emission emission, Prepared function, Item item) {
         this.emission = emission;
-        this.vectors = emission.vectors;
-        this.graph = graph;
-        nest = Nesting.of(graph);
-        Divergence.Across across = emission.lanes == 1 ? Divergence.Across.ONE : Divergence.Across.LANES;
-        divergence = new Divergence(
-                graph.order().getFirst().function(), nest, parameters, across, emission.kernel.objects());
-        values = new Values(vectors, divergence, graph);
+        vectors = emission.vectors;
+        graph = function.graph();
+        nest = function.nest();
+        divergence = function.divergence();
+        values = new Values(vectors, function);
         instructions = new Instructions(emission, values, item);
         joins = new Joins(vectors, values);
     }

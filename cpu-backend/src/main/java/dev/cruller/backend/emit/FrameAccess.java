@@ -1,5 +1,6 @@
 package dev.cruller.backend.emit;
 
+import dev.cruller.backend.exec.Cells;
 import dev.cruller.backend.exec.Executable;
 import dev.cruller.backend.exec.Frame;
 import dev.cruller.backend.exec.Memory;
@@ -14,10 +15,13 @@ import dev.cruller.backend.pass.LoweredKernel;
 import dev.cruller.backend.pass.Regions;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Type;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,13 +43,16 @@ final class FrameAccess implements Storage {
     private final int[] perItemUsed = new int[TYPES.size()];
     private final Map<Integer, Integer> temporaries = new HashMap<>();
     private final Map<Integer, Integer> perItemNumbers = new HashMap<>();
+    private final int[] cells;
+    private final IntList patterns = new IntArrayList();
     private int references;
     private int perGroup = Regions.NEXT.index() + 1;
 
-    FrameAccess(int lanes, Vectors vectors, boolean scheduled) {
+    FrameAccess(int lanes, Vectors vectors, LoweredKernel kernel) {
         this.lanes = lanes;
         this.vectors = vectors;
-        if (scheduled) {
+        cells = new int[kernel.objects().size()];
+        if (kernel.regions().scheduled()) {
             itemIndex(Regions.STATE, Type.I32, Exprs.literal(0));
             itemIndex(Regions.ACTIVE, Type.I64, Exprs.literal(0));
         }
@@ -59,7 +66,9 @@ final class FrameAccess implements Storage {
                 List.copyOf(sites),
                 counts(scratchUsed, references),
                 counts(perItemUsed, 0),
-                perGroup);
+                perGroup,
+                IntList.of(cells),
+                patterns);
     }
 
     private static Executable.Counts counts(int[] used, int references) {
@@ -114,6 +123,41 @@ final class FrameAccess implements Storage {
     Expr segment(int object) {
         Expr all = Exprs.field(frame, "segments", SEGMENT.arrayType());
         return invariant("segment" + object, Exprs.element(all, Exprs.literal(object)));
+    }
+
+    /** Gives an object {@link Cells} for elements of a size, unless it has them for another. */
+    boolean claimCells(int object, int size) {
+        cells[object] = cells[object] == 0 ? size : cells[object];
+        return cells[object] == size;
+    }
+
+    boolean hasCells(int object) {
+        return cells[object] != 0;
+    }
+
+    Expr cells(int object) {
+        ClassDesc type = Scalars.classOf(cells[object] == Long.BYTES ? Type.I64 : Type.I32)
+                .arrayType();
+        return invariant("cells" + object, Exprs.cast(type, ofCells("arrays", ConstantDescs.CD_Object, object)));
+    }
+
+    Expr cellCount(int object) {
+        return invariant("count" + object, ofCells("counts", ConstantDescs.CD_int, object));
+    }
+
+    private Expr ofCells(String field, ClassDesc type, int object) {
+        Expr all = Exprs.field(Exprs.field(frame, "cells", Exprs.describe(Cells.class)), field, type.arrayType());
+        return Exprs.element(all, Exprs.literal(object));
+    }
+
+    /** A constant vector of ints. */
+    Expr pattern(int[] numbers) {
+        String key = Arrays.toString(numbers);
+        int start = patterns.size();
+        if (!invariants.containsKey(key)) {
+            patterns.addElements(start, numbers);
+        }
+        return invariant(key, vectors.fromArray(Type.I32, array("patterns", Type.I32), Exprs.literal(start)));
     }
 
     private Local array(String name, Type type) {

@@ -34,7 +34,7 @@ final class Instructions {
         this.frame = emission.frame;
         this.values = values;
         this.item = item;
-        Bounds bounds = new Bounds(emission, item);
+        Bounds bounds = new Bounds(emission, values, item);
         spills = new Spills(emission, values);
         one = new OneItem(frame, bounds);
         laneByLane = new LaneByLane(emission.lanes, values, spills, one);

@@ -60,7 +60,7 @@ final class LaneByLane {
 
     private Expr wideInLane(Value value, Expr lane, List<Value> spilled) {
         Expr total = Exprs.literal(0L);
-        for (Sum.Term term : Sum.of(value, values).terms()) {
+        for (Sum.Term term : Sum.of(value, values.function.divergence()).terms()) {
             total = Exprs.plus(total, term.at(inLane(term.value(), lane, spilled)));
         }
         return total;

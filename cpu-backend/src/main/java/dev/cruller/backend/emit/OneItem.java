@@ -95,13 +95,13 @@ final class OneItem {
     private List<Expr> access(Code code, Instruction instruction, List<Expr> in, Expr lane) {
         Detail.Access access = (Detail.Access) instruction.detail();
         orderIfVolatile(code, instruction);
-        Bounds.Place place = bounds.check(code, instruction, in.get(0), in.get(1), lane);
+        Place place = bounds.check(code, instruction, in.get(0), in.get(1), lane);
         List<Expr> loaded = new ArrayList<>();
         for (int i = 0; i < access.count(); i++) {
             if (instruction.op() == Op.LOAD) {
-                loaded.add(Bounds.get(access.element(), place.segment(), place.element(i)));
+                loaded.add(place.get(i * bounds.step(instruction)));
             } else {
-                code.add(Bounds.set(access.element(), place.segment(), place.element(i), in.get(2 + i)));
+                code.add(place.set(i * bounds.step(instruction), in.get(2 + i)));
             }
         }
         return loaded;
@@ -133,8 +133,9 @@ final class OneItem {
         // One thread runs the whole work-group, so nothing can come between this load and this store.
         Code plain = new Code();
         Expr segment = bounds.segment(code, instruction, in.get(0));
-        plain.set(old, Bounds.get(atomic.element(), segment, in.get(1)));
-        plain.add(Bounds.set(atomic.element(), segment, in.get(1), updated(atomic.kind(), type, old, first, second)));
+        Place place = bounds.place(plain, instruction, atomic.element(), segment, in.get(1), lane);
+        plain.set(old, place.get(0));
+        plain.add(place.set(0, updated(atomic.kind(), type, old, first, second)));
         Expr skew = Exprs.apply(
                 Opcode.IAND,
                 Exprs.toInt(in.get(1)),

@@ -54,7 +54,7 @@ final class Scalars {
         return type.isFloat() ? bitcast(type, integer) : integer;
     }
 
-    private static Expr bitcast(Type to, Expr value) {
+    static Expr bitcast(Type to, Expr value) {
         String method =
                 switch (to) {
                     case I32 -> "floatToRawIntBits";
@@ -88,8 +88,20 @@ final class Scalars {
             case MUL_HIGH_U -> Exprs.callStatic(high, "unsignedMultiplyHigh", result, a, b);
             case DIV_S -> operator("DIV", type, a, nonZero(type, b));
             case REM_S -> operator("REM", type, a, nonZero(type, b));
-            case DIV_U -> Exprs.callStatic(boxed, "divideUnsigned", result, a, nonZero(type, b));
-            case REM_U -> Exprs.callStatic(boxed, "remainderUnsigned", result, a, nonZero(type, b));
+            case DIV_U, REM_U ->
+                // C2 divides by a constant without a division instruction only if the operation is signed.
+                !type.isWide() && b instanceof Expr.Literal
+                        ? Exprs.toInt(operator(
+                                op == Op.DIV_U ? "DIV" : "REM",
+                                Type.I64,
+                                extendUnsigned(a),
+                                extendUnsigned(nonZero(type, b))))
+                        : Exprs.callStatic(
+                                boxed,
+                                op == Op.DIV_U ? "divideUnsigned" : "remainderUnsigned",
+                                result,
+                                a,
+                                nonZero(type, b));
             case SHL -> operator("SHL", type, a, count(type, b));
             case SHR_S -> operator("SHR", type, a, count(type, b));
             case SHR_U -> operator("USHR", type, a, count(type, b));

@@ -1,5 +1,6 @@
 package dev.cruller.backend.emit;
 
+import dev.cruller.backend.flow.Divergence;
 import dev.cruller.backend.jvm.Expr;
 import dev.cruller.backend.jvm.Exprs;
 import dev.cruller.frontend.ir.Constant;
@@ -36,14 +37,14 @@ record Sum(List<Term> terms) {
         }
     }
 
-    static Sum of(Value value, Values values) {
+    static Sum of(Value value, Divergence divergence) {
         List<Term> terms = new ArrayList<>();
-        collect(value, 1, values, DEPTH, terms);
+        collect(value, 1, divergence, DEPTH, terms);
         return new Sum(terms);
     }
 
-    private static void collect(Value value, long scale, Values values, int depth, List<Term> terms) {
-        if (depth == 0 || values.shape(value).isAffine() || !(value instanceof Instruction source)) {
+    private static void collect(Value value, long scale, Divergence divergence, int depth, List<Term> terms) {
+        if (depth == 0 || divergence.shape(value).isAffine() || !(value instanceof Instruction source)) {
             terms.add(new Term(value, Widening.NONE, scale));
             return;
         }
@@ -51,11 +52,11 @@ record Sum(List<Term> terms) {
         if (op == Op.EXTEND_S || op == Op.EXTEND_U) {
             terms.add(new Term(source.operand(0), op == Op.EXTEND_S ? Widening.SIGNED : Widening.UNSIGNED, scale));
         } else if (op == Op.ADD || op == Op.SUB) {
-            collect(source.operand(0), scale, values, depth - 1, terms);
-            collect(source.operand(1), op == Op.ADD ? scale : -scale, values, depth - 1, terms);
+            collect(source.operand(0), scale, divergence, depth - 1, terms);
+            collect(source.operand(1), op == Op.ADD ? scale : -scale, divergence, depth - 1, terms);
         } else if ((op == Op.MUL || op == Op.SHL) && source.operand(1) instanceof Constant factor) {
             long scaled = op == Op.MUL ? scale * factor.bits() : scale << factor.bits();
-            collect(source.operand(0), scaled, values, depth - 1, terms);
+            collect(source.operand(0), scaled, divergence, depth - 1, terms);
         } else {
             terms.add(new Term(value, Widening.NONE, scale));
         }

@@ -1,10 +1,10 @@
 package dev.cruller.backend.emit;
 
-import dev.cruller.backend.flow.Divergence;
-import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.flow.Interval;
 import dev.cruller.backend.flow.Shape;
 import dev.cruller.backend.jvm.Code;
 import dev.cruller.backend.jvm.Expr;
+import dev.cruller.backend.pass.Prepared;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Definition;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
 /** Where the values of one function are in the generated code, in each form that is asked for. */
 final class Values {
     private final Vectors vectors;
-    private final Divergence divergence;
+    final Prepared function;
     private final Map<Value, Expr> scalars = new HashMap<>();
     private final Map<Value, List<Expr>> lanes = new HashMap<>();
     private final Map<Value, Mask> masks = new HashMap<>();
@@ -33,10 +33,10 @@ final class Values {
 
     private final Map<Value, List<Instruction>> tupleParts = new HashMap<>();
 
-    Values(Vectors vectors, Divergence divergence, Graph graph) {
+    Values(Vectors vectors, Prepared function) {
         this.vectors = vectors;
-        this.divergence = divergence;
-        for (Block block : graph.order()) {
+        this.function = function;
+        for (Block block : function.graph().order()) {
             for (Instruction instruction : block.instructions()) {
                 if (instruction.op() == Op.PART) {
                     tupleParts
@@ -48,7 +48,11 @@ final class Values {
     }
 
     Shape shape(Value value) {
-        return divergence.shape(value);
+        return function.divergence().shape(value);
+    }
+
+    Interval range(Value value) {
+        return Interval.of(value, function.limits());
     }
 
     /** The values that stand for the results of an instruction, by the index of the result. Unused ones are missing. */

@@ -2,6 +2,8 @@ package dev.cruller.backend.emit;
 
 import dev.cruller.backend.jvm.Code;
 import dev.cruller.backend.jvm.Expr;
+import dev.cruller.backend.jvm.Exprs;
+import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Type;
@@ -24,7 +26,8 @@ final class VectorArithmetic {
     /** Only AVX-512 converts between longs and floats, and the Vector API has no halves or integer division. */
     static boolean covers(Instruction instruction) {
         return switch (instruction.op()) {
-            case MUL_HIGH_S, MUL_HIGH_U, DIV_S, DIV_U, REM_S, REM_U -> false;
+            case MUL_HIGH_U -> instruction.type() == Type.I32;
+            case MUL_HIGH_S, DIV_S, DIV_U, REM_S, REM_U -> false;
             case INT_TO_FLOAT_U, FLOAT_TO_INT_U, HALF_TO_FLOAT, FLOAT_TO_HALF -> false;
             case INT_TO_FLOAT_S -> instruction.operand(0).type() == Type.I32;
             case FLOAT_TO_INT_S -> instruction.type() == Type.I32;
@@ -101,6 +104,7 @@ final class VectorArithmetic {
                 List<Expr> c = values.parts(last);
                 yield Parts.compute(code, count, i -> Vectors.fma(a.get(i), b.get(i), c.get(i)));
             }
+            case MUL_HIGH_U -> Parts.compute(code, count, i -> multiplyHigh(code, a.get(i), last, i));
             case BITCAST -> Parts.compute(code, count, i -> Vectors.reinterpret(type, a.get(i)));
             case EXTEND_S, EXTEND_U, TRUNCATE, INT_TO_FLOAT_S, FLOAT_TO_INT_S, FLOAT_TO_FLOAT ->
                 convert(code, op == Op.EXTEND_U ? "ZERO_EXTEND_" : "", first.type(), type, a);
@@ -114,6 +118,30 @@ final class VectorArithmetic {
                 yield Parts.compute(code, count, i -> Vectors.binary(operator(op), a.get(i), b.get(i)));
             }
         };
+    }
+
+    /** Multiplies the even and the odd lanes as longs, in a form for which C2 knows the 32-bit instruction. */
+    private Expr multiplyHigh(Code code, Expr ints, Value factor, int part) {
+        Expr lowHalf = vectors.constant(Constant.i64(0xffffffffL));
+        Expr half = Exprs.literal((long) Integer.SIZE);
+        Expr a = code.variable(Vectors.reinterpret(Type.I64, ints));
+        Expr even;
+        Expr odd;
+        if (factor instanceof Constant constant) {
+            even = vectors.constant(Constant.i64(constant.bits() & 0xffffffffL));
+            odd = even;
+        } else {
+            Expr b = code.variable(
+                    Vectors.reinterpret(Type.I64, values.parts(factor).get(part)));
+            even = Vectors.binary("AND", b, lowHalf);
+            odd = Vectors.binary("LSHR", b, half);
+        }
+        Expr low = Vectors.binary("LSHR", Vectors.binary("MUL", Vectors.binary("AND", a, lowHalf), even), half);
+        Expr high = Vectors.binary(
+                "AND",
+                Vectors.binary("MUL", Vectors.binary("LSHR", a, half), odd),
+                vectors.constant(Constant.i64(~0xffffffffL)));
+        return Vectors.reinterpret(Type.I32, Vectors.binary("OR", low, high));
     }
 
     private List<Expr> convert(Code code, String prefix, Type from, Type to, List<Expr> parts) {

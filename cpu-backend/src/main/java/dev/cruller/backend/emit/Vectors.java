@@ -11,6 +11,7 @@ import dev.cruller.frontend.ir.Type;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -184,8 +185,51 @@ final class Vectors {
         return local;
     }
 
-    static Expr firstLane(Expr ints) {
-        return Exprs.call("lane", ConstantDescs.CD_int, ints, Exprs.literal(0));
+    static Expr firstLane(Type type, Expr vector) {
+        return Exprs.call("lane", Scalars.classOf(type), vector, Exprs.literal(0));
+    }
+
+    /** For each number in a vector of ints, that lane of one or two others. */
+    static Expr select(Expr numbers, Expr... sources) {
+        return sources.length == 1
+                ? Exprs.call("selectFrom", INTS, numbers, any(sources[0]))
+                : Exprs.call("selectFrom", INTS, numbers, any(sources[0]), any(sources[1]));
+    }
+
+    /** Narrower vectors belong to processors that have neither gathers nor masked stores. */
+    boolean canGather() {
+        return bits >= 256;
+    }
+
+    boolean canScatter() {
+        return bits >= 512;
+    }
+
+    /** Takes the indices from an array of ints, from a position on, and adds an offset to each. */
+    Expr gather(Type type, Expr array, int offset, Expr indices, int position) {
+        return Exprs.callStatic(
+                classOf(type),
+                "fromArray",
+                classOf(type),
+                species(type),
+                array,
+                Exprs.literal(offset),
+                indices,
+                Exprs.literal(position));
+    }
+
+    static Stmt scatter(Expr vector, Expr array, int offset, Expr indices, int position, @Nullable Expr mask) {
+        List<Expr> operands =
+                new ArrayList<>(List.of(vector, array, Exprs.literal(offset), indices, Exprs.literal(position)));
+        if (mask != null) {
+            operands.add(mask);
+        }
+        return new Stmt.Do(Exprs.perform("intoArray", ConstantDescs.CD_void, operands.toArray(new Expr[0])));
+    }
+
+    static Stmt storeMasked(Expr segment, Expr position, Expr integers, Expr mask) {
+        return new Stmt.Do(Exprs.perform(
+                "intoMemorySegment", ConstantDescs.CD_void, integers, segment, position, byteOrder(), mask));
     }
 
     static Expr reinterpret(Type to, Expr vector) {
@@ -208,7 +252,7 @@ final class Vectors {
     Expr swapHalves(Type type, Expr vector) {
         Expr order =
                 shared("swap", () -> binary("XOR", steps(Type.I32, 0, 1), constant(Constant.i32(width(Type.I32) / 2))));
-        return reinterpret(type, Exprs.call("selectFrom", INTS, order, any(reinterpret(Type.I32, vector))));
+        return reinterpret(type, select(order, reinterpret(Type.I32, vector)));
     }
 
     Expr fromArray(Type type, Expr array, Expr index) {

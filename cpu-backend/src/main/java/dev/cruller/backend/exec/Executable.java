@@ -1,6 +1,7 @@
 package dev.cruller.backend.exec;
 
 import dev.cruller.backend.pass.LoweredKernel;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 
 /**
@@ -10,6 +11,7 @@ import java.util.List;
  * @param scratch the lengths of the frame's scratch arrays
  * @param perItem the values that each work-item keeps across barriers
  * @param perGroup the values that the group keeps across barriers
+ * @param cells for each object, the size of its elements if it has {@link Cells}; otherwise zero
  */
 public record Executable(
         LoweredKernel kernel,
@@ -18,7 +20,9 @@ public record Executable(
         List<Site> sites,
         Counts scratch,
         Counts perItem,
-        int perGroup) {
+        int perGroup,
+        IntList cells,
+        IntList patterns) {
 
     /** A number for each of the JVM's types. */
     public record Counts(int ints, int longs, int floats, int doubles, int references) {}

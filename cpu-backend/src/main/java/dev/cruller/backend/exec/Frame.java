@@ -44,6 +44,10 @@ public final class Frame {
 
     public final int slots;
     public final Memory memory;
+    public final Cells cells;
+
+    /** Numbers that the code loads as vectors. */
+    public final int[] patterns;
 
     public int width;
     public int height;
@@ -84,6 +88,8 @@ public final class Frame {
         saving = new long[executable.perGroup()];
         segments = new MemorySegment[executable.kernel().objects().size()];
         memory = new Memory(this);
+        cells = new Cells(this);
+        patterns = executable.patterns().toIntArray();
     }
 
     public static int index(Detail.Range.Property property, int dimension) {

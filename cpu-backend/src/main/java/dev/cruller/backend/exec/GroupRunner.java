@@ -15,6 +15,7 @@ public final class GroupRunner implements AutoCloseable {
     private final RegionCode code;
     private final NdRange range;
     private final @Nullable Scheduler scheduler;
+    private boolean lacksTables;
 
     public GroupRunner(Executable executable, Invocation invocation) {
         frame = new Frame(executable, invocation);
@@ -29,7 +30,19 @@ public final class GroupRunner implements AutoCloseable {
         }
         set(Detail.Range.Property.DIMENSIONS, 0, range.dimensions());
         set(Detail.Range.Property.MAX_SUB_GROUP_SIZE, 0, invocation.launch.subGroupSize());
+        for (int object = 0; object < frame.segments.length; object++) {
+            lacksTables |= executable.cells().getInt(object) != 0
+                    && executable.kernel().uses().isTable(object);
+        }
         invocation.join(frame);
+    }
+
+    /** Gets the copies of tables that the code would gather from, once it is sure to run. */
+    public void fetchTables(double launchNanos) {
+        if (lacksTables) {
+            lacksTables = false;
+            frame.invocation.tables(frame, launchNanos).lendTo(frame);
+        }
     }
 
     private void set(Detail.Range.Property property, int dimension, long value) {

@@ -9,6 +9,7 @@ import dev.cruller.frontend.ir.KernelParameter;
 import dev.cruller.frontend.ir.KernelSignature;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What all threads of one launch share: the arguments in the form that code reads, and the signal to stop. */
 public final class Invocation {
@@ -17,6 +18,7 @@ public final class Invocation {
     final long[] words;
     private final List<Frame> frames = new ArrayList<>(2);
     private boolean stopped;
+    private @Nullable TableCopies tables;
 
     public Invocation(KernelSignature kernel, Launch launch, ProgramMemory program) {
         this.launch = launch;
@@ -52,6 +54,20 @@ public final class Invocation {
         stopped = true;
         for (Frame frame : frames) {
             frame.stopping = true;
+        }
+    }
+
+    synchronized TableCopies tables(Frame frame, double launchNanos) {
+        if (tables == null) {
+            tables = new TableCopies(frame, launchNanos);
+        }
+        return tables;
+    }
+
+    /** Comes after the last work-item has ended. */
+    public synchronized void end() {
+        if (tables != null) {
+            tables.release();
         }
     }
 }

@@ -97,7 +97,7 @@ public final class Memory {
         Variable variable = table.get(number);
         Argument argument = argumentFor(variable);
         if (variable.space() == Space.PRIVATE) {
-            int column = frame.executable.kernel().columns().getInt(number);
+            int column = frame.executable.kernel().uses().column(number);
             return new Placed(variable.name(), Space.PRIVATE, owned, variable.size(), stride(variable), column);
         }
         MemorySegment segment = owned;
@@ -290,5 +290,13 @@ public final class Memory {
             case CHANNEL_ORDER -> image.channelOrder();
             case CHANNEL_TYPE -> image.channelType();
         };
+    }
+
+    /** Reports an access outside an object that is kept in cells, and gives spare cells for it. */
+    public int refuse(int site, int object, long offset, int lane) {
+        Site at = frame.site(site);
+        boolean writes = at.op() == Op.STORE;
+        reach(site, object, offset, ((Detail.Access) at.detail()).size(), writes, lane);
+        return frame.cells.spare(object, writes);
     }
 }

@@ -8,16 +8,28 @@ import dev.cruller.frontend.ir.Element;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Type;
 import dev.cruller.frontend.ir.Value;
+import java.util.Map;
 
 /** The least and the greatest value, as signed numbers, that an integer can have. */
 public record Interval(long low, long high) {
     private static final Interval INT = new Interval(Integer.MIN_VALUE, Integer.MAX_VALUE);
     private static final Interval LONG = new Interval(Long.MIN_VALUE, Long.MAX_VALUE);
-    private static final int DEPTH = 6;
+    private static final int DEPTH = 8;
 
-    /** What is known of the ids and sizes of a launch: none is above these. */
-    public record Limits(long global, Extent local) {
-        public static final Limits NONE = new Limits(Long.MAX_VALUE, new Extent(4096, 4096, 4096));
+    /**
+     * What is known beyond the instructions.
+     *
+     * @param global in each dimension, no global id or size is above this
+     * @param local every local id is below this
+     * @param counters the ranges of some block parameters
+     */
+    public record Limits(Extent global, Extent local, Map<Value, Interval> counters) {
+        public static final Limits NONE =
+                new Limits(new Extent(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE), new Extent(4096, 4096, 4096));
+
+        public Limits(Extent global, Extent local) {
+            this(global, local, Map.of());
+        }
     }
 
     public static Interval of(Value value, Limits limits) {
@@ -37,8 +49,9 @@ public record Interval(long low, long high) {
             return new Interval(constant.bits(), constant.bits());
         }
         Interval whole = value.type() == Type.I32 ? INT : LONG;
-        Interval found =
-                depth > 0 && value instanceof Instruction instruction ? compute(instruction, limits, depth - 1) : whole;
+        Interval found = depth > 0 && value instanceof Instruction instruction
+                ? compute(instruction, limits, depth - 1)
+                : limits.counters().getOrDefault(value, whole);
         return found.within(whole.low, whole.high) ? found : whole;
     }
 
@@ -118,12 +131,13 @@ public record Interval(long low, long high) {
 
     private static Interval ofRange(Detail.Range range, Limits limits) {
         long local = limits.local().get(range.dimension());
+        long global = limits.global().get(range.dimension());
         return switch (range.property()) {
             case LOCAL_ID -> new Interval(0, local - 1);
             case LOCAL_SIZE, ENQUEUED_LOCAL_SIZE, DIMENSIONS, MAX_SUB_GROUP_SIZE ->
                 new Interval(1, NdRange.MAX_GROUP_SIZE);
-            case GLOBAL_ID, GROUP_ID, GLOBAL_SIZE, GLOBAL_OFFSET, GROUP_COUNT ->
-                limits.global() == Long.MAX_VALUE ? LONG : new Interval(0, limits.global());
+            case GLOBAL_ID, GROUP_ID -> global == Long.MAX_VALUE ? LONG : new Interval(0, global - 1);
+            case GLOBAL_SIZE, GLOBAL_OFFSET, GROUP_COUNT -> global == Long.MAX_VALUE ? LONG : new Interval(0, global);
         };
     }
 

@@ -1,16 +1,12 @@
 package dev.cruller.backend.pass;
 
 import dev.cruller.backend.flow.Divergence;
-import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.flow.Guesses;
 import dev.cruller.backend.flow.Interval;
-import dev.cruller.backend.flow.Nesting;
-import dev.cruller.backend.flow.ObjectTable;
-import dev.cruller.backend.flow.Shape;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Element;
-import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Type;
@@ -29,27 +25,25 @@ final class Legalize {
 
     private final Divergence divergence;
     private final Interval.Limits limits;
+    private final Guesses guesses;
     private final Folder out;
 
-    private Legalize(Divergence divergence, Interval.Limits limits, Folder out) {
-        this.divergence = divergence;
-        this.limits = limits;
-        this.out = out;
+    private Legalize(Prepared function, Guesses guesses) {
+        this.divergence = function.divergence();
+        this.limits = function.limits();
+        this.guesses = guesses;
+        this.out = new Folder(function.graph().order().getFirst());
     }
 
-    /** Gives a changed copy. */
-    static Function run(Function source, List<Shape> parameters, ObjectTable objects, Interval.Limits limits) {
-        Function function = Clone.of(source);
-        Graph graph = Canonicalize.run(function);
-        Divergence divergence =
-                new Divergence(function, Nesting.of(graph), parameters, Divergence.Across.LANES, objects);
-        Legalize pass = new Legalize(divergence, limits, new Folder(function.entry()));
-        Replacements replacements = new Replacements(function);
-        for (Block block : graph.order()) {
+    /** Works in place, and keeps the guesses up to date. */
+    static void run(Prepared function, Guesses guesses) {
+        Legalize pass = new Legalize(function, guesses);
+        List<Block> blocks = function.graph().order();
+        Replacements replacements = new Replacements(blocks.getFirst().function());
+        for (Block block : blocks) {
             pass.rewrite(block, replacements);
         }
-        replacements.applyTo(graph.order());
-        return Cleanup.run(Share.run(Cleanup.run(function)));
+        replacements.applyTo(blocks);
     }
 
     private void rewrite(Block block, Replacements replacements) {
@@ -67,7 +61,9 @@ final class Legalize {
             block.adopt(instruction);
             if (inLanes) {
                 out.at(instruction.location());
-                replacements.put(instruction, legal(instruction, uniformOperand));
+                Value legal = legal(instruction, uniformOperand);
+                guesses.inherit(legal, instruction);
+                replacements.put(instruction, legal);
             }
         }
     }
@@ -136,8 +132,7 @@ final class Legalize {
         Value b = operands[operands.length - 1];
         Value expanded =
                 switch (op) {
-                    case MUL_HIGH_S -> type.isWide() ? null : multiplyHigh(Op.EXTEND_S, a, b);
-                    case MUL_HIGH_U -> type.isWide() ? null : multiplyHigh(Op.EXTEND_U, a, b);
+                    case MUL_HIGH_S -> type.isWide() ? null : signedHigh(a, b);
                     case DIV_S, DIV_U -> type.isWide() ? null : quotient(op == Op.DIV_S, a, nonZero(b));
                     case REM_S, REM_U -> type.isWide() ? null : remainder(op == Op.REM_S, a, nonZero(b));
                     case INT_TO_FLOAT_U -> a.type().isWide() ? null : unsignedToFloat(type, a);
@@ -147,9 +142,23 @@ final class Legalize {
         return expanded != null ? expanded : out.emit(op, type, Detail.NONE, operands);
     }
 
-    private Value multiplyHigh(Op extend, Value a, Value b) {
-        Value product = out.apply(Op.MUL, out.convert(extend, Type.I64, a), out.convert(extend, Type.I64, b));
-        return low(out.apply(Op.SHR_U, product, Constant.i64(32)));
+    /** Read as unsigned, a negative factor is too great by 2^32, which adds the other factor to the high half. */
+    private Value signedHigh(Value a, Value b) {
+        Value high = out.apply(Op.MUL_HIGH_U, a, b);
+        return out.apply(Op.SUB, out.apply(Op.SUB, high, out.apply(Op.AND, sign(a), b)), out.apply(Op.AND, sign(b), a));
+    }
+
+    /** All ones if an int is negative. */
+    private Value sign(Value a) {
+        return interval(a).low() >= 0 ? Constant.i32(0) : out.apply(Op.SHR_S, a, Constant.i32(31));
+    }
+
+    /** Divides the magnitude, and gives the quotient its sign again. */
+    private Value quotientByConstant(boolean signed, Value a, long divisor) {
+        Value sign = signed ? sign(a) : Constant.i32(0);
+        Value magnitude = out.apply(Op.SUB, out.apply(Op.XOR, a, sign), sign);
+        long greatest = interval(a).low() >= 0 ? interval(a).high() : signed ? 1L << 31 : 0xffffffffL;
+        return out.apply(Op.SUB, out.apply(Op.XOR, Reciprocals.divide(out, magnitude, greatest, divisor), sign), sign);
     }
 
     private Value nonZero(Value divisor) {
@@ -162,6 +171,9 @@ final class Legalize {
 
     /** A double quotient of 32-bit integers truncates to the exact one. Only that by 1 or -1 may not fit an int. */
     private Value quotient(boolean signed, Value a, Value b) {
+        if (b instanceof Constant divisor && divisor.bits() > 0) {
+            return quotientByConstant(signed, a, divisor.bits());
+        }
         Op widen = signed ? Op.INT_TO_FLOAT_S : Op.INT_TO_FLOAT_U;
         Value real = out.apply(Op.FDIV, expand(widen, Type.F64, a), expand(widen, Type.F64, b));
         Value whole = out.convert(Op.FLOAT_TO_INT_S, Type.I32, real);

@@ -5,14 +5,11 @@ import dev.cruller.backend.flow.Loop;
 import dev.cruller.backend.flow.LoopExits;
 import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.KernelSignature;
-import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Space;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,8 +18,6 @@ import java.util.List;
  *
  * @param usesGroups whether it can tell how work-items are grouped; if not, they may run in any tiles
  * @param waitsInLoop whether a loop waits for an atomic or volatile value, which would hang under a mask
- * @param columns for each object, the size of all its accesses if it is private and its lanes may be interleaved;
- *     otherwise zero
  * @param loopSize the instructions in the largest innermost loop, or zero if there is none
  */
 public record LoweredKernel(
@@ -31,11 +26,9 @@ public record LoweredKernel(
         ObjectTable objects,
         boolean usesGroups,
         boolean waitsInLoop,
-        IntList columns,
+        ObjectUses uses,
         int size,
         int loopSize) {
-
-    private static final int MIXED = -1;
 
     static LoweredKernel of(KernelSignature signature, Regions regions, List<Function> callees, ObjectTable objects) {
         boolean usesGroups = regions.overlapItems();
@@ -51,8 +44,7 @@ public record LoweredKernel(
         }
         List<Function> functions = new ArrayList<>(regions.functions());
         functions.addAll(callees);
-        int[] columns = new int[objects.size()];
-        boolean privateEscapes = false;
+
         int size = 0;
         int loopSize = 0;
         for (Function function : functions) {
@@ -61,14 +53,12 @@ public record LoweredKernel(
                 size += block.instructions().size();
                 for (Instruction instruction : block.instructions()) {
                     usesGroups |= revealsGroups(instruction.detail());
-                    privateEscapes |= surveyAccess(instruction, objects, columns);
                 }
             }
         }
-        for (int i = 0; i < columns.length; i++) {
-            columns[i] = privateEscapes || objects.get(i).space() != Space.PRIVATE ? 0 : Math.max(columns[i], 0);
-        }
-        return new LoweredKernel(signature, regions, objects, usesGroups, waits, IntList.of(columns), size, loopSize);
+
+        return new LoweredKernel(
+                signature, regions, objects, usesGroups, waits, new ObjectUses(functions, objects), size, loopSize);
     }
 
     private static int loopSize(Function function) {
@@ -88,28 +78,5 @@ public record LoweredKernel(
                 && (range.property() == Detail.Range.Property.LOCAL_ID
                         || range.property() == Detail.Range.Property.GROUP_ID
                         || range.property() == Detail.Range.Property.LOCAL_SIZE);
-    }
-
-    /** Notes how an instruction uses known objects, and tells whether it may reach any private object at all. */
-    private static boolean surveyAccess(Instruction instruction, ObjectTable objects, int[] columns) {
-        boolean anyPrivate = false;
-        for (int i = 0; i < instruction.operandCount(); i++) {
-            if (!(Folder.madeBy(Op.POINTER, instruction.operand(i)) instanceof Instruction pointer)) {
-                continue;
-            }
-            Detail.Access access = instruction.detail() instanceof Detail.Access given ? given : null;
-            if (pointer.operand(0) instanceof Constant known) {
-                int number = (int) known.bits();
-                int size = access == null || access.element().size() < 4
-                        ? MIXED
-                        : access.element().size();
-                if (instruction.op() != Op.COPY && instruction.op() != Op.FILL) {
-                    columns[number] = columns[number] == 0 || columns[number] == size ? size : MIXED;
-                }
-            } else {
-                anyPrivate |= objects.mayBePrivate(pointer.operand(0), access == null ? Space.GENERIC : access.space());
-            }
-        }
-        return anyPrivate;
     }
 }

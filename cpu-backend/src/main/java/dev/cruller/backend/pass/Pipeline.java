@@ -1,6 +1,8 @@
 package dev.cruller.backend.pass;
 
+import dev.cruller.backend.flow.Divergence;
 import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.flow.Guesses;
 import dev.cruller.backend.flow.Interval;
 import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.backend.flow.Shape;
@@ -54,16 +56,25 @@ public final class Pipeline {
     }
 
     /** The last step for scalar code: a canonical copy. */
-    public static Graph forScalarCode(Function lowered) {
-        return Canonicalize.run(Clone.of(lowered));
+    public static Prepared forScalarCode(Function lowered, List<Shape> parameters, ObjectTable objects) {
+        return Prepared.of(
+                Clone.of(lowered), parameters, Divergence.Across.ONE, objects, Guesses.NONE, Interval.Limits.NONE);
     }
 
     /** The last steps for vector code, given the shapes of the function's parameters. */
-    public static Graph forVectorCode(
-            Function lowered, List<Shape> parameters, ObjectTable objects, Interval.Limits limits, Observer observer) {
-        Function function = Legalize.run(lowered, parameters, objects, limits);
-        observer.after("legalize", function);
-        return Canonicalize.run(function);
+    public static Prepared forVectorCode(
+            Function lowered,
+            List<Shape> parameters,
+            ObjectTable objects,
+            Interval.Limits limits,
+            int lanes,
+            Observer observer) {
+        Function function = Clone.of(lowered);
+        Prepared before = Prepared.of(function, parameters, Divergence.Across.LANES, objects, Guesses.NONE, limits);
+        Guesses guesses = Guesses.of(before.graph(), before.divergence(), lanes);
+        Legalize.run(before, guesses);
+        observer.after("legalize", Cleanup.run(Share.run(Cleanup.run(function))));
+        return Prepared.of(function, parameters, Divergence.Across.LANES, objects, guesses, limits);
     }
 
     private Function optimise(Graph source) {

@@ -1,0 +1,118 @@
+package dev.cruller.backend.emit;
+
+import dev.cruller.backend.jvm.Expr;
+import dev.cruller.backend.jvm.Exprs;
+import dev.cruller.backend.jvm.Stmt;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Element;
+import dev.cruller.frontend.ir.Type;
+import java.lang.classfile.Opcode;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/**
+ * A run of elements that has been checked against its object.
+ *
+ * @param memory a segment, or an array of {@link dev.cruller.backend.exec.Cells}
+ * @param position of the first element: a long that counts bytes in a segment, or an int that counts cells
+ */
+record Place(Element element, Expr memory, Expr position) {
+    boolean isInCells() {
+        return memory.type().isArray();
+    }
+
+    /** The type of the bits of an element. */
+    Type integer() {
+        return element.type().isWide() ? Type.I64 : Type.I32;
+    }
+
+    Expr at(int index) {
+        return Exprs.plus(position, isInCells() ? Exprs.literal(index) : Exprs.literal((long) index * element.size()));
+    }
+
+    Expr get(int index) {
+        if (isInCells()) {
+            Expr cell = Exprs.element(memory, at(index));
+            return element.type().isFloat() ? Scalars.bitcast(element.type(), cell) : extend(narrow(cell));
+        }
+        return extend(invoke("get", carrier(), false, memory, layout(), at(index)));
+    }
+
+    Stmt set(int index, Expr value) {
+        return isInCells()
+                ? Exprs.setElement(
+                        memory, at(index), element.type().isFloat() ? Scalars.bitcast(integer(), value) : value)
+                : new Stmt.Do(invoke("set", ConstantDescs.CD_void, true, memory, layout(), at(index), narrow(value)));
+    }
+
+    /** One vector of elements from an index on, in lanes of the element's type or of {@link #integer}. */
+    Expr load(Vectors vectors, Type type, int index) {
+        return isInCells()
+                ? fromCells(vectors, type, vectors.fromArray(integer(), memory, at(index)))
+                : vectors.load(as(type), memory, at(index));
+    }
+
+    Expr fromCells(Vectors vectors, Type type, Expr cells) {
+        int spare = Integer.SIZE - Byte.SIZE * element.size();
+        return switch (element) {
+            case I8, I16 ->
+                Vectors.binary("ASHR", Vectors.binary("LSHL", cells, Exprs.literal(spare)), Exprs.literal(spare));
+            case U8, U16 -> Vectors.binary("AND", cells, vectors.constant(Constant.i32(-1 >>> spare)));
+            default -> Vectors.reinterpret(type, cells);
+        };
+    }
+
+    Stmt store(Vectors vectors, int index, Expr vector) {
+        return isInCells()
+                ? Vectors.intoArray(Vectors.reinterpret(integer(), vector), memory, at(index))
+                : vectors.store(as(Objects.requireNonNull(Vectors.laneType(vector.type()))), memory, at(index), vector);
+    }
+
+    private Element as(Type type) {
+        return type == element.type() ? element : type.isWide() ? Element.I64 : Element.I32;
+    }
+
+    static Expr sizeOf(Expr segment) {
+        return invoke("byteSize", ConstantDescs.CD_long, false, segment);
+    }
+
+    private Expr narrow(Expr value) {
+        return element.size() >= Integer.BYTES
+                ? value
+                : Exprs.convert(element.size() == 1 ? Opcode.I2B : Opcode.I2S, carrier(), value);
+    }
+
+    private Expr extend(Expr raw) {
+        Expr value = Exprs.as(Scalars.classOf(element.type()), raw);
+        return switch (element) {
+            case U8 -> Exprs.apply(Opcode.IAND, value, Exprs.literal(0xff));
+            case U16 -> Exprs.apply(Opcode.IAND, value, Exprs.literal(0xffff));
+            default -> value;
+        };
+    }
+
+    private static Expr invoke(String method, ClassDesc result, boolean hasEffect, Expr... operands) {
+        return new Expr.Invoke(
+                Opcode.INVOKEINTERFACE, FrameAccess.SEGMENT, method, result, List.of(operands), hasEffect);
+    }
+
+    private ClassDesc carrier() {
+        return element.size() == 1
+                ? ConstantDescs.CD_byte
+                : element.size() == 2 ? ConstantDescs.CD_short : Scalars.classOf(element.type());
+    }
+
+    private Expr layout() {
+        String name = carrier().displayName();
+        String upper = name.toUpperCase(Locale.ROOT);
+        ClassDesc owner = Exprs.describe(ValueLayout.class);
+        return Exprs.staticField(
+                owner,
+                "JAVA_" + upper + (element.size() == 1 ? "" : "_UNALIGNED"),
+                owner.nested("Of" + upper.charAt(0) + name.substring(1)));
+    }
+}
