@@ -13,6 +13,13 @@
   <name>Cruller benchmarks</name>
   <description>JMH benchmarks of build time, launch latency and kernel throughput</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cruller</groupId>

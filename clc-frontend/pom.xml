@@ -18,10 +18,6 @@
       <groupId>org.antlr</groupId>
       <artifactId>antlr4-runtime</artifactId>
     </dependency>
-    <dependency>
-      <groupId>it.unimi.dsi</groupId>
-      <artifactId>fastutil-core</artifactId>
-    </dependency>
   </dependencies>
 
   <build>
@@ -40,6 +36,54 @@
             <goals>
               <goal>antlr4</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Or the next step would take its own last output for the plain jar. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- A parser runs only on the ANTLR that made it, and users have others, so the jar holds a renamed copy. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>org.antlr:antlr4-runtime</includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>org.antlr.v4.runtime</pattern>
+                  <shadedPattern>dev.cruller.frontend.antlr</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>org.antlr:*</artifact>
+                  <excludes>META-INF/**</excludes>
+                </filter>
+                <filter>
+                  <artifact>dev.cruller:*</artifact>
+                  <excludes>module-info.class</excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <!-- The plugin drops every module descriptor that it finds in a jar. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+              </transformers>
+              <dependencyReducedPomLocation>${project.build.directory}/published-pom.xml</dependencyReducedPomLocation>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -1,7 +1,8 @@
 /** Compiles OpenCL C to an SSA intermediate representation. Internal to Cruller. */
 module dev.cruller.frontend {
     requires static transitive org.jspecify;
-    requires org.antlr.antlr4.runtime;
+    // The jar holds its own copy.
+    requires static org.antlr.antlr4.runtime;
 
     exports dev.cruller.frontend to
             dev.cruller.backend,

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 class LayeringTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("/antlr/"))
             .importPackages("dev.cruller");
 
     @Test
