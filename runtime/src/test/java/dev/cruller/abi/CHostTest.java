@@ -7,6 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,6 +48,25 @@ final class CHostTest {
         String folder = Hosts.icd().loaderFolder().toString();
         assertEquals(
                 Hosts.Result.SILENT, calls(scenario, Map.of("LD_LIBRARY_PATH", folder, "OCL_ICD_VENDORS", "/nowhere")));
+    }
+
+    @Test
+    void exportsEveryFunctionOfTheLoaderWithItsVersion() throws IOException {
+        Hosts.needLoader();
+        Hosts.needProgram("nm");
+        Set<String> missing = exportedFunctions(
+                Hosts.run(Map.of(), "cc", "-print-file-name=libOpenCL.so.1").out().strip());
+        assertTrue(missing.contains("clSVMAlloc@@OPENCL_2.0"), missing.toString());
+        missing.removeAll(exportedFunctions(Hosts.icd().loaderFolder() + "/libOpenCL.so.1"));
+        assertEquals(Set.of(), missing);
+    }
+
+    private static Set<String> exportedFunctions(String library) throws IOException {
+        return Hosts.run(Map.of(), "nm", "--dynamic", "--defined-only", "--format=just-symbols", library)
+                .out()
+                .lines()
+                .filter(symbol -> symbol.matches("cl.*@@OPENCL_([12]\\..|3\\.0)"))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     @Test

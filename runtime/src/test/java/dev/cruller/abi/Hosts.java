@@ -11,7 +11,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Hosts {
     static final Path FOLDER = Path.of("target", "hosts").toAbsolutePath();
 
-    private static final Map<String, Path> COMPILED = new HashMap<>();
+    private static final Set<String> COMPILED = new HashSet<>();
     private static @Nullable Icd icd;
 
     record Result(int status, String out, String err) {
@@ -72,18 +74,19 @@ final class Hosts {
     }
 
     /** Compiles the resource {@code name.c}. */
-    static synchronized String compile(String name, String library) throws IOException {
+    static synchronized String compile(String name, String... flags) throws IOException {
         needHeaders();
         need(run(Map.of(), "cc", "-print-file-name=libOpenCL.so").out().startsWith("/"), "Debian's ocl-icd-opencl-dev");
-        if (!COMPILED.containsKey(name)) {
+        String program = FOLDER.resolve(name + String.join("", flags)).toString();
+        if (!COMPILED.contains(program)) {
             resource("host.h");
-            Path program = FOLDER.resolve(name);
             String source = resource(name + ".c").toString();
-            assertEquals(
-                    Result.SILENT, run(Map.of(), "cc", "-w", "-pthread", "-o", program.toString(), source, library));
-            COMPILED.put(name, program);
+            Stream<String> command =
+                    Stream.concat(Stream.of("cc", "-w", "-pthread", "-o", program, source), Stream.of(flags));
+            assertEquals(Result.SILENT, run(Map.of(), command.toArray(String[]::new)));
+            COMPILED.add(program);
         }
-        return FOLDER.resolve(name).toString();
+        return program;
     }
 
     /** Runs a program that finds Cruller through the loader, with some further variables. */

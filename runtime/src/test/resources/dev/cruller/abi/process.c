@@ -32,6 +32,36 @@ static void exits_with_work_queued(void) {
     OK(clFlush(queue));
 }
 
+static volatile cl_int spinning[ITEMS];
+
+static void stop_kernel(int number) {
+    spinning[0] = 0;
+}
+
+static void *press_ctrl_c(void *unused) {
+    while (!spinning[0]) {
+        usleep(1000);
+    }
+    kill(getpid(), SIGINT);
+    return NULL;
+}
+
+static void interrupt_a_wait(void (*handler)(int)) {
+    signal(SIGINT, handler);
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, sizeof spinning, (void *)spinning, &error);
+    pthread_t user;
+    OK(pthread_create(&user, NULL, press_ctrl_c, NULL));
+    launch("kernel void k(volatile global int *v) { v[0] = 1; while (v[0]) {} }", buffer, 1);
+    OK(clFinish(queue));
+}
+
+static void is_interrupted(void) {
+    open_queue();
+    interrupt_a_wait(stop_kernel);
+    EXPECT(8, write(STDOUT_FILENO, "handled\n", 8));
+    interrupt_a_wait(SIG_DFL);
+}
+
 static int release_at_exit;
 
 __attribute__((destructor)) static void release_all(void) {
@@ -179,8 +209,18 @@ static void uses_small_threads(void) {
     OK(clFinish(queue));
 }
 
+static void leaks(void) {
+    squares();
+    keep_jvm_busy();
+    for (int i = 0; i < 100; i++) {
+        nowhere = malloc(12345);
+    }
+}
+
 int main(int argc, char **argv) {
     SCENARIO(forks)
+    SCENARIO(is_interrupted)
+    SCENARIO(leaks)
     SCENARIO(exits_with_work_queued)
     SCENARIO(releases_from_a_destructor)
     SCENARIO(handles_faults_first)

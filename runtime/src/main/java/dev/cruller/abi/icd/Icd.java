@@ -18,6 +18,7 @@ import java.util.UUID;
 public final class Icd {
     private static final String LOADER_NAME = "libOpenCL.so.1";
     private static final String COMPILED = "native";
+    private static final String LEAK_SUPPRESSIONS = "lsan.supp";
 
     private final Path home;
 
@@ -78,6 +79,7 @@ public final class Icd {
         JvmSettings settings = new JvmSettings(jdk, classPath, home.resolve("cruller.aot"));
         FreshFiles.write(home.resolve(JvmSettings.FILE), settings.text());
         AotCache.update(settings);
+        FreshFiles.write(home.resolve(LEAK_SUPPRESSIONS), "leak:" + jdk + "/\nleak:" + Libraries.ICD + "\n");
         Path link = Files.createDirectories(loaderFolder()).resolve(LOADER_NAME);
         if (!Files.isSymbolicLink(link)) {
             Files.createSymbolicLink(link, Path.of("..", Libraries.ICD));
@@ -113,6 +115,12 @@ public final class Icd {
         } else {
             prepend(environment, "LD_PRELOAD", home.resolve(Libraries.PRELOAD).toString());
         }
+        // AddressSanitizer refuses to start behind a preloaded library, and takes the JVM's memory for leaks.
+        prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
+        prepend(
+                environment,
+                "LSAN_OPTIONS",
+                "print_suppressions=0:suppressions=\"" + home.resolve(LEAK_SUPPRESSIONS) + '"');
     }
 
     private static void prepend(Map<String, String> environment, String name, String entry) {
