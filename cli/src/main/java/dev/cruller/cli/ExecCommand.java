@@ -39,6 +39,7 @@ final class ExecCommand extends Subcommand {
         Installation.icd().configure(builder.environment());
         Process program;
         try {
+            CtrlC.leaveToChildren();
             program = builder.start();
         } catch (IOException e) {
             err().println("cruller: " + e.getMessage());
@@ -48,7 +49,7 @@ final class ExecCommand extends Subcommand {
         return program.waitFor();
     }
 
-    /** Ctrl-C has reached the program too, so it first gets a moment to end in its own way. */
+    /** The signal may have reached the program too, so it first gets a moment to end in its own way. */
     private static void stop(Process program) {
         try {
             if (!program.waitFor(Duration.ofSeconds(1))) {

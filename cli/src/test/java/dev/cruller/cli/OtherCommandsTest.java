@@ -73,7 +73,8 @@ class OtherCommandsTest extends CommandFixture {
                 Path.of(Files.readString(vendors.resolve("cruller.icd")).strip())));
 
         Path seen = folder.resolve("seen");
-        String script = "echo \"$CRULLER_CODE $OCL_ICD_VENDORS $1\" > \"$0\"; exit 3";
+        // Ctrl-C is the program's business, so the SIGINT must not end this JVM.
+        String script = "kill -INT $PPID; echo \"$CRULLER_CODE $OCL_ICD_VENDORS $1\" > \"$0\"; exit 3";
         assertEquals(
                 3,
                 Result.of("exec", "--code", "scalar", "sh", "-c", script, seen, "--help")
