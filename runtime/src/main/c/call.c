@@ -50,7 +50,7 @@ static JNIEnv *attach(void) {
 }
 
 static void connect_to_java(void) {
-    struct cruller_settings settings;
+    static struct cruller_settings settings; /* Never freed, so kept where a leak checker finds it. */
     bool joined = jvm != NULL;
     if (!cruller_read_settings(&settings) || (!joined && (jvm = cruller_start_jvm(&settings)) == NULL)) {
         return;

@@ -131,7 +131,7 @@ static void collect_options(struct options *options, const struct cruller_settin
 
 static JavaVM *start_jvm(void *libjvm, const struct cruller_settings *settings) {
     jint (*create)(JavaVM **, void **, void *) = dlsym(libjvm, "JNI_CreateJavaVM");
-    struct options options = {.count = 0};
+    static struct options options; /* Never freed, so kept where a leak checker finds it. */
     collect_options(&options, settings);
     JavaVMInitArgs arguments = {JNI_VERSION_1_8, options.count, options.list, JNI_FALSE};
     JavaVM *jvm;

@@ -78,6 +78,7 @@ bool cruller_read_settings(struct cruller_settings *settings) {
         return false;
     }
     if (settings->aot_cache != NULL && !is_sealed(settings->aot_cache, settings->class_path)) {
+        free(settings->aot_cache);
         settings->aot_cache = NULL;
     }
     return true;

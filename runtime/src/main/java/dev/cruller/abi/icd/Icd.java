@@ -79,7 +79,7 @@ public final class Icd {
         JvmSettings settings = new JvmSettings(jdk, classPath, home.resolve("cruller.aot"));
         FreshFiles.write(home.resolve(JvmSettings.FILE), settings.text());
         AotCache.update(settings);
-        FreshFiles.write(home.resolve(LEAK_SUPPRESSIONS), "leak:" + jdk + "/\nleak:" + Libraries.ICD + "\n");
+        FreshFiles.write(home.resolve(LEAK_SUPPRESSIONS), "leak:" + jdk + "/\n");
         Path link = Files.createDirectories(loaderFolder()).resolve(LOADER_NAME);
         if (!Files.isSymbolicLink(link)) {
             Files.createSymbolicLink(link, Path.of("..", Libraries.ICD));
@@ -115,12 +115,17 @@ public final class Icd {
         } else {
             prepend(environment, "LD_PRELOAD", home.resolve(Libraries.PRELOAD).toString());
         }
-        // AddressSanitizer refuses to start behind a preloaded library, and takes the JVM's memory for leaks.
-        prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
-        prepend(
-                environment,
-                "LSAN_OPTIONS",
-                "print_suppressions=0:suppressions=\"" + home.resolve(LEAK_SUPPRESSIONS) + '"');
+        allowSanitizers(environment);
+    }
+
+    /**
+     * AddressSanitizer refuses to start behind a preloaded library. Its leak check takes the JVM's memory for leaks,
+     * and crashes on a wrong guess about the JVM's thread-local storage. The user's own options come later, and win.
+     */
+    private void allowSanitizers(Map<String, String> environment) {
+        prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0:intercept_tls_get_addr=0");
+        String suppressions = "suppressions=\"" + home.resolve(LEAK_SUPPRESSIONS) + '"';
+        prepend(environment, "LSAN_OPTIONS", "print_suppressions=0:" + suppressions);
     }
 
     private static void prepend(Map<String, String> environment, String name, String entry) {
