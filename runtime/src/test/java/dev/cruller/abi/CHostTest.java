@@ -54,8 +54,9 @@ final class CHostTest {
     void exportsEveryFunctionOfTheLoaderWithItsVersion() throws IOException {
         Hosts.needLoader();
         Hosts.needProgram("nm");
-        Set<String> missing = exportedFunctions(
-                Hosts.run(Map.of(), "cc", "-print-file-name=libOpenCL.so.1").out().strip());
+        Set<String> missing = exportedFunctions(Hosts.run(Map.of(), "cc", "-print-file-name=libOpenCL.so.1")
+                .out()
+                .strip());
         assertTrue(missing.contains("clSVMAlloc@@OPENCL_2.0"), missing.toString());
         missing.removeAll(exportedFunctions(Hosts.icd().loaderFolder() + "/libOpenCL.so.1"));
         assertEquals(Set.of(), missing);

@@ -54,12 +54,14 @@ final class GuestTest {
     @Test
     void addressSanitizerReportsTheHostsLeakAndNoneOfTheJvms() throws IOException {
         Hosts.needHeaders();
-        Hosts.need(Hosts.run(Map.of(), "cc", "-print-file-name=libasan.so").out().startsWith("/"), "libasan");
+        Hosts.need(
+                Hosts.run(Map.of(), "cc", "-print-file-name=libasan.so").out().startsWith("/"), "libasan");
         Map<String, String> environment = new HashMap<>();
         Hosts.icd().configure(environment);
         String err = Hosts.runOnIcd(environment, Hosts.compile("process", "-lOpenCL", "-fsanitize=address"), "leaks")
                 .err();
-        List<String> leaks = err.lines().filter(line -> line.contains(" leak of ")).toList();
+        List<String> leaks =
+                err.lines().filter(line -> line.contains(" leak of ")).toList();
         assertTrue(leaks.size() == 1 && err.contains(" in leaks "), err);
     }
 
