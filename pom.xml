@@ -21,6 +21,7 @@
     <module>clc-frontend</module>
     <module>cpu-backend</module>
     <module>runtime</module>
+    <module>junit</module>
     <module>conformance</module>
     <module>cli</module>
     <module>benchmarks</module>

@@ -7,6 +7,9 @@ module dev.cruller {
 
     exports dev.cruller;
     exports dev.cruller.lwjgl;
+    exports dev.cruller.report to
+            dev.cruller.cli,
+            dev.cruller.conformance;
     exports dev.cruller.abi to
             dev.cruller.conformance;
     exports dev.cruller.abi.icd to

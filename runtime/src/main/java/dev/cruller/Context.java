@@ -66,6 +66,16 @@ public final class Context implements AutoCloseable {
         listeners.faults = handler;
     }
 
+    /** Sends each new finding of the {@linkplain Settings#check checks} to a handler and not to stderr. Any thread may call it. */
+    public void onFinding(Consumer<Finding> handler) {
+        listeners.findings = handler;
+    }
+
+    /** What the checks have found in the commands that have ended: errors, and then warnings. It may be called after closing. */
+    public List<Finding> findings() {
+        return Finding.listOf(context.watcher().findings());
+    }
+
     /** Sends other errors that happen in the background, such as a callback that throws, to a handler and not stderr. */
     public void onError(Consumer<String> handler) {
         listeners.errors = handler;

@@ -55,7 +55,7 @@ public sealed class Event permits UserEvent {
 
     /** Its state now. */
     public final Status status() {
-        return switch (event.status()) {
+        return switch (event.pollStatus()) {
             case Cl.CL_QUEUED -> Status.QUEUED;
             case Cl.CL_SUBMITTED -> Status.SUBMITTED;
             case Cl.CL_RUNNING -> Status.RUNNING;

@@ -11,6 +11,7 @@ final class Listeners implements ContextListener {
     volatile @Nullable Consumer<String> printf;
     volatile @Nullable Consumer<KernelFault> faults;
     volatile @Nullable Consumer<String> errors;
+    volatile @Nullable Consumer<Finding> findings;
 
     @Override
     public void printed(byte[] text) {
@@ -41,5 +42,28 @@ final class Listeners implements ContextListener {
         } else {
             handler.accept(message);
         }
+    }
+
+    @Override
+    public boolean watchedFault(Fault fault, boolean tolerated) {
+        boolean heard = faults != null || !tolerated;
+        if (heard) {
+            fault(fault, tolerated);
+        }
+        return heard;
+    }
+
+    @Override
+    public boolean found(dev.cruller.report.Finding finding, boolean isNew) {
+        Consumer<Finding> handler = findings;
+        if (handler != null && isNew) {
+            handler.accept(new Finding(finding));
+        }
+        return handler != null;
+    }
+
+    @Override
+    public boolean releasesAll() {
+        return true;
     }
 }

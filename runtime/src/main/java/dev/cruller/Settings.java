@@ -2,6 +2,8 @@ package dev.cruller;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 
 /**
  * How a device runs kernels. Each method gives a changed copy. The setting {@code x} is also the system property
@@ -72,6 +74,16 @@ public final class Settings {
     /** Saves each failing launch in a folder, as a file that {@code cruller run} replays. */
     public Settings capture(Path folder) {
         return with("capture", folder.toAbsolutePath().toString());
+    }
+
+    /** Turns on these checks, and no others. */
+    public Settings check(Check... checks) {
+        return with("check", Arrays.stream(checks).map(Check::name).collect(Collectors.joining(",")));
+    }
+
+    /** Turns on every check but {@link Check#EQUAL_WRITES}. */
+    public Settings checkAll() {
+        return with("check", "all");
     }
 
     /** Changes a setting by its name, with a value spelled as for its property. */

@@ -1,5 +1,7 @@
 package dev.cruller.cli;
 
+import dev.cruller.report.Gathering;
+import dev.cruller.report.ReportException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "exec",
-        description = "Run an OpenCL program on Cruller, and exit with its status.",
+        description = "Run an OpenCL program on Cruller, and gather the findings of all its processes.",
         showEndOfOptionsDelimiterInUsageHelp = true,
         sortOptions = false)
 final class ExecCommand extends Subcommand {
@@ -37,16 +39,33 @@ final class ExecCommand extends Subcommand {
             builder.environment().put("CRULLER_TRACE", trace);
         }
         Installation.icd().configure(builder.environment());
+        Gathering gathering = new Gathering(builder.environment());
         Process program;
         try {
             CtrlC.leaveToChildren();
             program = builder.start();
         } catch (IOException e) {
             err().println("cruller: " + e.getMessage());
+            gathering.discard();
             return NOT_STARTED;
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(program)));
-        return program.waitFor();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            stop(program);
+            finish(gathering);
+        }));
+        int status = program.waitFor();
+        boolean passed = finish(gathering);
+        return status != 0 || passed ? status : 1;
+    }
+
+    /** A report that cannot be written must not hide the program's own status. */
+    private boolean finish(Gathering gathering) {
+        try {
+            return gathering.finish(err()::println);
+        } catch (IOException | ReportException e) {
+            err().println("cruller: " + e.getMessage());
+            return false;
+        }
     }
 
     /** The signal may have reached the program too, so it first gets a moment to end in its own way. */

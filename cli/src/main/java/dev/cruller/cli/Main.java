@@ -5,6 +5,7 @@ import dev.cruller.KernelFaultException;
 import dev.cruller.OpenClException;
 import dev.cruller.cli.data.InputException;
 import dev.cruller.conformance.ConformanceException;
+import dev.cruller.report.ReportException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -84,8 +85,11 @@ public final class Main {
                     case BuildException build -> build.rule();
                     case KernelFaultException fault -> "cruller: " + fault.rule();
                     case OpenClException refused -> "cruller: " + refused.rule() + " (" + refused.codeName() + ")";
-                    case InputException _, ConformanceException _, IOException _, UncheckedIOException _ ->
-                        "cruller: " + failure.getMessage();
+                    case InputException _,
+                            ReportException _,
+                            ConformanceException _,
+                            IOException _,
+                            UncheckedIOException _ -> "cruller: " + failure.getMessage();
                     default -> throw failure;
                 };
         command.getErr().println(message);

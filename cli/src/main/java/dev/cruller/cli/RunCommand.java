@@ -2,6 +2,7 @@ package dev.cruller.cli;
 
 import dev.cruller.Context;
 import dev.cruller.Execution;
+import dev.cruller.Finding;
 import dev.cruller.Kernel;
 import dev.cruller.Range;
 import dev.cruller.cli.data.InputException;
@@ -9,6 +10,7 @@ import dev.cruller.cli.data.Sizes;
 import dev.cruller.cli.data.Tensor;
 import dev.cruller.cli.data.TensorFiles;
 import dev.cruller.cli.data.TensorText;
+import dev.cruller.report.Report;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +88,8 @@ final class RunCommand extends Subcommand {
     public Integer call() {
         List<Long> globalSize = Sizes.parse("--global", global);
         Range range = range(globalSize);
+        boolean clean;
+        boolean written;
         try (Arena arena = Arena.ofShared();
                 Context context = Context.create(settings.settings())) {
             context.onPrintf(text -> out().append(text).flush());
@@ -98,8 +102,11 @@ final class RunCommand extends Subcommand {
                 err().println("cruller: " + kernel.name() + ": " + execution);
             }
             outputs.forEach(Runnable::run);
+            clean = context.findings().stream().noneMatch(Finding::isError);
+        } finally {
+            written = Report.writeAll(err()::println);
         }
-        return 0;
+        return clean && written ? 0 : 1;
     }
 
     private Range range(List<Long> globalSize) {

@@ -81,6 +81,56 @@ final class SettingsOptions {
         given.put("capture", folder);
     }
 
+    @Option(
+            names = "--check",
+            paramLabel = "CHECKS",
+            description = "Turn on all checks, or a list such as races,unset or all,-leaks.")
+    void check(String checks) {
+        given.put("check", checks);
+    }
+
+    @Option(
+            names = "--strict",
+            paramLabel = "CHECKS",
+            description = "Make errors of these warnings: api, leaks or all.")
+    void strict(String checks) {
+        given.put("strict", checks);
+    }
+
+    @Option(names = "--suppress", paramLabel = "FILE", description = "Leave out the findings that this file matches.")
+    void suppress(String file) {
+        given.put("suppress", file);
+    }
+
+    @Option(
+            names = "--write-suppressions",
+            paramLabel = "FILE",
+            description = "Add a line to this file for each kind of finding.")
+    void writeSuppressions(String file) {
+        given.put("write-suppressions", file);
+    }
+
+    @Option(names = "--sarif", paramLabel = "FILE", description = "Also write the findings as SARIF.")
+    void sarif(String file) {
+        given.put("sarif", file);
+    }
+
+    @Option(
+            names = "--coverage",
+            paramLabel = "FOLDER",
+            description = "Write kernel coverage there, as lcov.info and index.html.")
+    void coverage(String folder) {
+        given.put("coverage", folder);
+    }
+
+    @Option(
+            names = "--root",
+            paramLabel = "FOLDER",
+            description = "What paths are relative to; the default is the Git checkout.")
+    void root(String folder) {
+        given.put("root", folder);
+    }
+
     Settings settings() {
         Settings settings = Settings.fromEnvironment();
         for (Map.Entry<String, String> setting : given.entrySet()) {

@@ -15,16 +15,19 @@ import dev.cruller.runtime.ClPlatform;
 import dev.cruller.runtime.ClProgram;
 import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.Info;
+import dev.cruller.runtime.Remains;
+import dev.cruller.runtime.watch.Refusals;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One call in progress. Its methods take the arguments in order, each as many words as it needs, so that a list of them
  * reads like the C prototype.
  */
-final class Call {
+final class Call implements LongFunction<@Nullable ClObject> {
     private static final HandleType<ClEvent> AWAITED_EVENT = HandleType.EVENT.failingWith(CL_INVALID_EVENT_WAIT_LIST);
 
     /** The most entries in a list that a host passes. A count above it is a stray value, such as -1. */
@@ -36,6 +39,7 @@ final class Call {
     private int next;
     private long result;
     private @Nullable ClObject subject;
+    private @Nullable Remains released;
     private @Nullable HostListener listener;
 
     Call(Dispatcher dispatcher, EntryPoint entry, long[] words) {
@@ -197,9 +201,19 @@ final class Call {
         return resolve(type, word());
     }
 
+    /** The live object that has a handle, or null. */
+    @Override
+    public @Nullable ClObject apply(long handle) {
+        ClObject object = dispatcher.handles().apply(handle);
+        if (object == null) {
+            released = dispatcher.handles().remains(handle);
+        }
+        return object;
+    }
+
     /** The object of a handle that is, or lies in, the argument last taken. */
     <T extends ClObject> T resolve(HandleType<T> type, long handle) {
-        ClObject object = dispatcher.handles().apply(handle);
+        ClObject object = apply(handle);
         if (object == null || !type.type().isInstance(object)) {
             String found = handle == 0
                     ? "NULL"
@@ -293,6 +307,18 @@ final class Call {
     /** For a call that is making a context. */
     void reportTo(HostListener listener) {
         this.listener = listener;
+    }
+
+    /** Tells the checks that the call was refused. */
+    void reportRefusal(ClException refusal) {
+        Remains used = released == null ? refusal.used() : released;
+        if (used != null) {
+            used.watcher().refused(entry.name(), refusal, used);
+        } else if (subject != null && subject.context() instanceof ClContext context) {
+            context.watcher().refused(entry.name(), refusal, null);
+        } else {
+            Refusals.report(dispatcher.platform(), entry.name(), refusal);
+        }
     }
 
     /** Who hears why the call was refused: the context of its first object. */

@@ -71,6 +71,7 @@ final class Dispatcher {
             trace.log(entry, words, call.result(), refusal, System.nanoTime() - start);
         }
         if (refusal != null) {
+            call.reportRefusal(refusal);
             HostListener listener = call.listener();
             if (listener != null && listener.errors() != null) {
                 listener.tell(entry + ": " + Trace.describe(refusal));

@@ -3,9 +3,11 @@ package dev.cruller.abi;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.cruller.runtime.ClObject;
+import dev.cruller.runtime.Remains;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +27,14 @@ final class Handles implements LongFunction<@Nullable ClObject> {
     private static final class Block {
         final MemorySegment cells;
         final @Nullable ClObject[] objects;
+        final @Nullable Remains[] remains;
         final @Nullable Block older;
         int used;
 
         Block(int length, @Nullable Block older) {
             this.cells = Arena.global().allocate((long) length * CELL_BYTES, CELL_BYTES);
             this.objects = new ClObject[length];
+            this.remains = new Remains[length];
             this.older = older;
         }
 
@@ -56,6 +60,8 @@ final class Handles implements LongFunction<@Nullable ClObject> {
         @Override
         public void run() {
             synchronized (Handles.this) {
+                block.remains[index] =
+                        Objects.requireNonNull(block.objects[index]).remains();
                 block.objects[index] = null;
                 spare.addLast(this);
             }
@@ -102,6 +108,17 @@ final class Handles implements LongFunction<@Nullable ClObject> {
             if (index >= 0) {
                 ClObject object = block.objects[index];
                 return object == null || object.isDestroyed() ? null : object;
+            }
+        }
+        return null;
+    }
+
+    /** What is left of the last object that had a handle, if its context was watched. */
+    synchronized @Nullable Remains remains(long handle) {
+        for (Block block = newest; block != null; block = block.older) {
+            int index = block.indexOf(handle);
+            if (index >= 0) {
+                return block.remains[index];
             }
         }
         return null;

@@ -3,9 +3,12 @@ package dev.cruller.abi;
 import static dev.cruller.runtime.Cl.CL_TRUE;
 
 import dev.cruller.backend.launch.Fault;
+import dev.cruller.report.Check;
+import dev.cruller.report.Finding;
 import dev.cruller.runtime.ContextListener;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Passes what a context has to say to the host's error and {@code printf} callbacks. */
@@ -35,6 +38,22 @@ record HostListener(@Nullable Callback errors, @Nullable Callback printf) implem
             ContextListener.super.error(message);
         }
         tell(message);
+    }
+
+    @Override
+    public boolean watchedFault(Fault fault, boolean tolerated) {
+        tell(fault.message());
+        return false;
+    }
+
+    /** The callback has heard of faults and refusals already, and a leaked context's may be gone. */
+    @Override
+    public boolean found(Finding finding, boolean isNew) {
+        if (isNew
+                && !Set.of(Check.BOUNDS, Check.API, Check.RELEASED, Check.LEAKS).contains(finding.check())) {
+            tell(finding.toString());
+        }
+        return false;
     }
 
     void tell(String message) {

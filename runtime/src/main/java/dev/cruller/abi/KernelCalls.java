@@ -22,13 +22,7 @@ final class KernelCalls {
             case clCloneKernel -> call.returns(Kernels.copy(call.kernel()));
             case clRetainKernel -> call.kernel().retain();
             case clReleaseKernel -> call.kernel().release();
-            case clSetKernelArg ->
-                KernelArguments.set(
-                        call.kernel(),
-                        call.integer(),
-                        call.word(),
-                        call.host(),
-                        call.dispatcher().handles());
+            case clSetKernelArg -> KernelArguments.set(call.kernel(), call.integer(), call.word(), call.host(), call);
             case clSetKernelArgSVMPointer -> KernelArguments.setSvm(call.kernel(), call.integer(), call.word());
             case clSetKernelExecInfo -> Kernels.setExecInfo(call.kernel(), call.integer(), call.word(), call.host());
             case clGetKernelInfo -> call.answer(Kernels.info(call.kernel(), call.integer()));

@@ -17,8 +17,10 @@ public final class ClContext extends ClObject {
     private final ContextListener reporter;
     private final AddressSpace addresses = new AddressSpace();
     private final SvmHeap svm;
+    private final Watcher watcher;
 
-    public ClContext(List<ClDevice> devices, long[] properties, Settings settings, ContextListener listener) {
+    public ClContext(
+            List<ClDevice> devices, long[] properties, Settings settings, ContextListener listener, Watcher watcher) {
         this.platform = devices.getFirst().platform();
         this.devices = List.copyOf(devices);
         this.properties = Info.sizes(properties);
@@ -26,11 +28,13 @@ public final class ClContext extends ClObject {
         this.target = Extensions.hide(platform.target(), settings.hidden());
         this.listener = listener;
         this.reporter = new GuardedListener(listener);
+        this.watcher = watcher;
         this.svm = new SvmHeap(platform, addresses);
         for (ClDevice device : devices) {
             device.hold();
         }
         platform.countObjects(1);
+        watcher.made(this);
     }
 
     @Override
@@ -86,6 +90,10 @@ public final class ClContext extends ClObject {
     /** The listener, for threads that must survive whatever it throws. */
     ContextListener reporter() {
         return reporter;
+    }
+
+    public Watcher watcher() {
+        return watcher;
     }
 
     public SvmHeap svm() {

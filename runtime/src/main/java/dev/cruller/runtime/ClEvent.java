@@ -13,6 +13,7 @@ import static dev.cruller.runtime.Cl.CL_SUBMITTED;
 import dev.cruller.backend.launch.Cancellation;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Outcome;
+import dev.cruller.report.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class ClEvent extends ContextObject {
     private volatile int status;
     private volatile @Nullable ClException failure;
     private volatile @Nullable Outcome outcome;
+    private volatile @Nullable Finding firstFinding;
 
     /** What this waits for. Ended ones are taken out lazily. */
     final List<ClEvent> dependencies = new ArrayList<>(1);
@@ -113,9 +115,18 @@ public final class ClEvent extends ContextObject {
         return status;
     }
 
+    /** The status, for a host that may conclude from it that the command has ended. */
+    public int pollStatus() {
+        int seen = status;
+        if (seen <= CL_COMPLETE) {
+            context().watcher().seen(this);
+        }
+        return seen;
+    }
+
     /** The status, for the host: once it has seen a failure, the queue's later commands no longer inherit it. */
     public int observeStatus() {
-        int seen = status;
+        int seen = pollStatus();
         if (seen < 0) {
             scheduler().acknowledge(this);
         }
@@ -130,6 +141,17 @@ public final class ClEvent extends ContextObject {
     /** Which code ran a kernel; null for other commands and until it has ended. */
     public @Nullable Outcome outcome() {
         return outcome;
+    }
+
+    /** The first error that a check found in a kernel as it ran, if any. */
+    public @Nullable Finding firstFinding() {
+        return firstFinding;
+    }
+
+    public void noteFinding(Finding finding) {
+        if (firstFinding == null) {
+            firstFinding = finding;
+        }
     }
 
     public boolean isProfiled() {
@@ -152,10 +174,18 @@ public final class ClEvent extends ContextObject {
      * @throws ClException if the event fails, or the thread is interrupted
      */
     public void await() {
+        context().watcher().awaiting(this);
         scheduler().await(this);
         ClException reason = failure;
         if (observeStatus() < 0 && reason != null) {
             throw reason.withCode(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+        }
+    }
+
+    /** Waits for the end on nobody's behalf, unless a user event holds the command back. */
+    public void settle() {
+        if (!Thread.currentThread().isInterrupted() && !scheduler().waitsForUser(this)) {
+            scheduler().await(this);
         }
     }
 
@@ -164,6 +194,7 @@ public final class ClEvent extends ContextObject {
         ClException reason = newStatus == CL_COMPLETE
                 ? null
                 : new ClException(newStatus, "a user event was given the status " + newStatus);
+        context().watcher().ending(this);
         return scheduler().endUserEvent(this, reason);
     }
 
@@ -206,10 +237,13 @@ public final class ClEvent extends ContextObject {
             return new ClException(CL_OUT_OF_RESOURCES, "the command was cancelled before it started");
         }
         try {
+            context().watcher().starting(this);
             work.run(this);
             return null;
         } catch (FaultException e) {
-            context().reporter().fault(e.fault(), false);
+            if (!context().watcher().faulted(this, e.fault(), false)) {
+                context().reporter().fault(e.fault(), false);
+            }
             return new ClException(CL_OUT_OF_RESOURCES, e.fault().message(), e.fault(), null);
         } catch (RuntimeException | Error e) {
             String message = e instanceof ClException ? String.valueOf(e.getMessage()) : "a command failed with " + e;
@@ -221,6 +255,12 @@ public final class ClEvent extends ContextObject {
 
     /** Comes just before the end is published, so that a host that sees the end finds nothing held. */
     void dropHolds() {
+        try {
+            context().watcher().ending(this);
+        } catch (RuntimeException | Error e) {
+            // Whoever waits for this command would otherwise wait for ever.
+            context().reporter().error("the checks of a command failed with " + e);
+        }
         for (ClObject object : uses) {
             object.drop();
         }

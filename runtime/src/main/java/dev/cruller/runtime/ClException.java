@@ -9,6 +9,7 @@ public final class ClException extends RuntimeException {
 
     private final int code;
     private final transient @Nullable Fault fault;
+    private transient @Nullable Remains used;
 
     public ClException(int code, String rule) {
         this(code, rule, null, null);
@@ -28,6 +29,16 @@ public final class ClException extends RuntimeException {
     /** What a work-item did wrong, if a kernel's failure led to this. */
     public @Nullable Fault fault() {
         return fault;
+    }
+
+    /** Notes the released object that is the reason for this refusal. */
+    public ClException using(@Nullable ClObject released) {
+        used = released == null ? null : released.remains();
+        return this;
+    }
+
+    public @Nullable Remains used() {
+        return used;
     }
 
     /** The same failure as something that waited for it sees it. */

@@ -34,6 +34,10 @@ public abstract sealed class ClMemory extends ContextObject permits ClBuffer, Cl
             this.offset = part.offset();
             this.bytes = part.parent().bytes.asSlice(part.offset(), part.size());
             part.parent().hold();
+            if (this instanceof ClImage) {
+                // The check for unset values does not follow texels.
+                context.watcher().exposed(bytes);
+            }
             return;
         }
         this.parent = null;
@@ -77,6 +81,7 @@ public abstract sealed class ClMemory extends ContextObject permits ClBuffer, Cl
     }
 
     private synchronized void freeBytes() {
+        context().watcher().freeing(bytes);
         if (allocation == null) {
             context().addresses().removeLoan(bytes);
         } else {

@@ -1,5 +1,6 @@
 package dev.cruller.runtime;
 
+import dev.cruller.report.CallSite;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,8 @@ public abstract class ClObject {
     private volatile boolean destroyed;
     private volatile long handle;
     private @Nullable List<Runnable> destructors;
+    private CallSite madeAt = CallSite.UNKNOWN;
+    private @Nullable Remains remains;
 
     ClObject() {}
 
@@ -52,6 +55,9 @@ public abstract class ClObject {
                 throw released();
             }
             references--;
+            if (references == 0 && context() instanceof ClContext context) {
+                context.watcher().released(this);
+            }
             if (!markIfUnused()) {
                 return;
             }
@@ -120,8 +126,26 @@ public abstract class ClObject {
         this.handle = handle;
     }
 
+    /** Unknown unless a check of the host is on. */
+    public final CallSite madeAt() {
+        return madeAt;
+    }
+
+    public final void setMadeAt(CallSite site) {
+        madeAt = site;
+    }
+
+    /** Null unless a check of the host is on, and the host has released the object's handle. */
+    public final @Nullable Remains remains() {
+        return remains;
+    }
+
+    public final void setRemains(Remains remains) {
+        this.remains = remains;
+    }
+
     private ClException released() {
-        return new ClException(invalidCode(), "the " + noun() + " has been released");
+        return new ClException(invalidCode(), "the " + noun() + " has been released").using(this);
     }
 
     private boolean markIfUnused() {

@@ -4,6 +4,7 @@ import static dev.cruller.runtime.Cl.CL_INVALID_PLATFORM;
 
 import dev.cruller.frontend.options.LanguageVersion;
 import dev.cruller.frontend.options.Target;
+import dev.cruller.report.Journal;
 import dev.cruller.runtime.memory.MemoryPool;
 import dev.cruller.runtime.profile.Limit;
 import dev.cruller.runtime.profile.Profile;
@@ -46,6 +47,11 @@ public final class ClPlatform extends ClObject {
         if ("random".equalsIgnoreCase(settings.given().get("schedule"))) {
             ContextListener.STANDARD_STREAMS.error(
                     "the seed of the schedule is " + settings.schedule().getAsLong());
+        }
+        // Tells `cruller exec` that this process uses Cruller, and refuses at once a report that could not be written.
+        Journal.ofProcess();
+        if (!settings.watching().outputs().isEmpty()) {
+            settings.watching().report();
         }
     }
 

@@ -115,6 +115,7 @@ public final class ClProgram extends ContextObject {
 
     public synchronized void setBuild(List<ClDevice> targets, Build build) {
         latest = build;
+        context().watcher().built(build);
         for (ClDevice device : targets) {
             int index = devices.indexOf(device);
             CpuProgram replaced = builds[index].code();

@@ -67,7 +67,7 @@ public final class ClQueue extends ContextObject {
     /** Changing the order of execution first waits for the commands that were enqueued under the old one. */
     public void setFlags(long newFlags) {
         if (((flags ^ newFlags) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
-            scheduler().drain(this);
+            drain();
         }
         flags = newFlags;
     }
@@ -76,7 +76,7 @@ public final class ClQueue extends ContextObject {
         return properties;
     }
 
-    boolean isInOrder() {
+    public boolean isInOrder() {
         return (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
     }
 
@@ -88,6 +88,7 @@ public final class ClQueue extends ContextObject {
      */
     public ClEvent enqueue(int type, boolean blocking, List<? extends ClObject> uses, List<ClEvent> waits, Work work) {
         ClEvent event = new ClEvent(this, type, uses, work);
+        context().watcher().enqueued(event, uses, waits, work);
         scheduler().submit(event, waits, blocking);
         if (blocking) {
             try {
@@ -107,11 +108,17 @@ public final class ClQueue extends ContextObject {
 
     /** Waits for every command so far, and throws the failure of one of them that the host has not seen, if any. */
     public void finish() {
-        scheduler().drain(this);
+        drain();
         ClException failure = scheduler().takeFailure(this);
         if (failure != null) {
             throw failure.withCode(failure.code());
         }
+    }
+
+    private void drain() {
+        context().watcher().awaiting(null);
+        scheduler().drain(this);
+        context().watcher().drained(this);
     }
 
     private Scheduler scheduler() {

@@ -1,6 +1,7 @@
 package dev.cruller.runtime;
 
 import dev.cruller.backend.launch.Fault;
+import dev.cruller.report.Finding;
 
 /** Takes what a context's commands have to say, on any thread. */
 public interface ContextListener {
@@ -25,5 +26,20 @@ public interface ContextListener {
     /** A command failed for another reason than a fault, or a callback threw. */
     default void error(String message) {
         System.err.println("cruller: " + message);
+    }
+
+    /** Takes the place of {@link #fault} when the fault becomes a finding. Says whether that need not be printed. */
+    default boolean watchedFault(Fault fault, boolean tolerated) {
+        return false;
+    }
+
+    /** Takes each finding, which is new unless one like it came before. Says whether it need not be printed. */
+    default boolean found(Finding finding, boolean isNew) {
+        return false;
+    }
+
+    /** Whether the context's maker releases all its objects with it, so that only the context itself can leak. */
+    default boolean releasesAll() {
+        return false;
     }
 }

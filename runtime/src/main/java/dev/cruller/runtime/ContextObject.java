@@ -8,6 +8,7 @@ public abstract class ContextObject extends ClObject {
         this.context = context;
         context.hold();
         context.platform().countObjects(1);
+        context.watcher().made(this);
     }
 
     @Override

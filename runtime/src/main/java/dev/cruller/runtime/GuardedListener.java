@@ -1,12 +1,13 @@
 package dev.cruller.runtime;
 
 import dev.cruller.backend.launch.Fault;
+import dev.cruller.report.Finding;
 
 /** Keeps a listener that throws from leaving an event unfinished, and hands it one piece of output at a time. */
-final class GuardedListener implements ContextListener {
+public final class GuardedListener implements ContextListener {
     private final ContextListener target;
 
-    GuardedListener(ContextListener target) {
+    public GuardedListener(ContextListener target) {
         this.target = target;
     }
 
@@ -35,5 +36,30 @@ final class GuardedListener implements ContextListener {
         } catch (RuntimeException | Error e) {
             STANDARD_STREAMS.error("the error callback threw " + e + " on: " + message);
         }
+    }
+
+    @Override
+    public boolean watchedFault(Fault fault, boolean tolerated) {
+        try {
+            return target.watchedFault(fault, tolerated);
+        } catch (RuntimeException | Error e) {
+            error("the fault callback threw " + e);
+            return false;
+        }
+    }
+
+    @Override
+    public boolean found(Finding finding, boolean isNew) {
+        try {
+            return target.found(finding, isNew);
+        } catch (RuntimeException | Error e) {
+            error("the callback for findings threw " + e);
+            return false;
+        }
+    }
+
+    @Override
+    public boolean releasesAll() {
+        return target.releasesAll();
     }
 }

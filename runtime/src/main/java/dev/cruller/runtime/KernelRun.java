@@ -26,6 +26,18 @@ public final class KernelRun implements Work {
         this.bindings = bindings;
     }
 
+    public ClKernel kernel() {
+        return kernel;
+    }
+
+    public ClKernel.Variant variant() {
+        return variant;
+    }
+
+    public List<Binding> bindings() {
+        return bindings;
+    }
+
     @Override
     public void run(ClEvent event) {
         ClContext context = kernel.context();
@@ -42,7 +54,8 @@ public final class KernelRun implements Work {
                 settings.code(),
                 event.cancellation(),
                 context.reporter()::printed,
-                settings.toleratesBounds() ? this::tolerate : null);
+                settings.toleratesBounds() ? fault -> tolerate(event, fault) : null);
+        launch = context.watcher().prepare(event, launch);
         if (device.parent() == null) {
             execute(launch, event);
             return;
@@ -73,8 +86,9 @@ public final class KernelRun implements Work {
     }
 
     /** A faulty access tends to repeat for many work-items and launches, so each place is reported once. */
-    private void tolerate(Fault fault) {
-        if (kernel.program().isFirstFaultAt(fault.location())) {
+    private void tolerate(ClEvent event, Fault fault) {
+        if (kernel.program().isFirstFaultAt(fault.location())
+                && !kernel.context().watcher().faulted(event, fault, true)) {
             kernel.context().reporter().fault(fault, true);
         }
     }

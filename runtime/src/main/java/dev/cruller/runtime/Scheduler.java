@@ -9,10 +9,13 @@ import static dev.cruller.runtime.Cl.CL_QUEUED;
 import static dev.cruller.runtime.Cl.CL_RUNNING;
 import static dev.cruller.runtime.Cl.CL_SUBMITTED;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +123,19 @@ final class Scheduler {
         }
         event.call(due);
         return true;
+    }
+
+    /** Whether an event cannot end until the host ends a user event. */
+    synchronized boolean waitsForUser(ClEvent target) {
+        Set<ClEvent> reached = new HashSet<>(Set.of(target));
+        for (ArrayDeque<ClEvent> left = new ArrayDeque<>(reached); !left.isEmpty(); ) {
+            ClEvent event = left.pop();
+            if (event.queue() == null && !event.hasEnded()) {
+                return true;
+            }
+            event.dependencies.stream().filter(reached::add).forEach(left::add);
+        }
+        return false;
     }
 
     /** Keeps a callback for later, unless it is due now. */

@@ -33,6 +33,13 @@ public final class Settings implements Cloneable {
             "inject",
             "time-limit",
             "capture",
+            "check",
+            "strict",
+            "suppress",
+            "write-suppressions",
+            "sarif",
+            "coverage",
+            "root",
             "trace");
 
     private static final int MAX_THREADS = 1024;
@@ -50,6 +57,7 @@ public final class Settings implements Cloneable {
     private @Nullable Duration timeLimit;
     private @Nullable Path captureFolder;
     private String trace = "";
+    private Watching watching = Watching.OFF;
 
     private Settings() {}
 
@@ -117,6 +125,8 @@ public final class Settings implements Cloneable {
             case "inject" -> injections = value.is(OFF) ? List.of() : value.injections();
             case "time-limit" -> timeLimit = value.is(OFF) ? null : value.duration();
             case "capture" -> captureFolder = value.is(OFF) ? null : value.path();
+            case "check", "strict", "suppress", "write-suppressions", "sarif", "coverage", "root" ->
+                watching = watching.with(name, value);
             case "trace" -> trace = value.text();
             default ->
                 throw new ClException(
@@ -185,6 +195,10 @@ public final class Settings implements Cloneable {
     /** Where failing launches are saved; null for nowhere. */
     public @Nullable Path captureFolder() {
         return captureFolder;
+    }
+
+    public Watching watching() {
+        return watching;
     }
 
     /** Where the C ABI logs its calls, as the user wrote it; empty for nowhere. */

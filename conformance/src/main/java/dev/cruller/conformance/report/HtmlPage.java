@@ -1,6 +1,7 @@
 package dev.cruller.conformance.report;
 
 import dev.cruller.conformance.TextFiles;
+import dev.cruller.report.Markup;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

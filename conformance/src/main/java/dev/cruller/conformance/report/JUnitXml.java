@@ -1,5 +1,6 @@
 package dev.cruller.conformance.report;
 
+import dev.cruller.report.Markup;
 import java.math.BigDecimal;
 import java.util.List;
 

@@ -14,6 +14,7 @@ import dev.cruller.backend.launch.Extent;
 import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.ClQueue;
+import dev.cruller.runtime.Transfer;
 import dev.cruller.runtime.Work;
 import dev.cruller.runtime.memory.Box;
 import java.lang.foreign.MemorySegment;
@@ -37,7 +38,7 @@ public final class BufferCommands {
         Box target = row(Checks.host(host, blocking, true), 0, size, HOST);
         Checks.hostMayRead(buffer);
         return Checks.enqueue(
-                queue, CL_COMMAND_READ_BUFFER, blocking, List.of(buffer), waits, new Copy(source, target));
+                queue, CL_COMMAND_READ_BUFFER, blocking, List.of(buffer), waits, new Transfer.Copy(source, target));
     }
 
     public static ClEvent write(
@@ -52,7 +53,7 @@ public final class BufferCommands {
         Box source = row(Checks.host(host, blocking, false), 0, size, HOST);
         Checks.hostMayWrite(buffer);
         return Checks.enqueue(
-                queue, CL_COMMAND_WRITE_BUFFER, blocking, List.of(buffer), waits, new Copy(source, target));
+                queue, CL_COMMAND_WRITE_BUFFER, blocking, List.of(buffer), waits, new Transfer.Copy(source, target));
     }
 
     public static ClEvent copy(
@@ -69,7 +70,8 @@ public final class BufferCommands {
         if (source.root().equals(target.root())) {
             Checks.disjoint(from, to);
         }
-        return Checks.enqueue(queue, CL_COMMAND_COPY_BUFFER, false, List.of(source, target), waits, new Copy(from, to));
+        return Checks.enqueue(
+                queue, CL_COMMAND_COPY_BUFFER, false, List.of(source, target), waits, new Transfer.Copy(from, to));
     }
 
     public static ClEvent fill(
@@ -83,7 +85,7 @@ public final class BufferCommands {
         Box target = row(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
         byte[] bytes = Checks.pattern(pattern, patternSize, offset, size);
         return Checks.enqueue(
-                queue, CL_COMMAND_FILL_BUFFER, false, List.of(buffer), waits, event -> target.fill(bytes));
+                queue, CL_COMMAND_FILL_BUFFER, false, List.of(buffer), waits, new Transfer.Fill(target, bytes));
     }
 
     public static ClEvent readRect(
@@ -98,7 +100,7 @@ public final class BufferCommands {
         Box source = Rectangles.locateWholeRows(Checks.buffer(queue, buffer).bytes(), inBuffer, region, "buffer");
         Box target = Rectangles.locateWholeRows(Checks.host(host, blocking, true), inHost, region, HOST);
         Checks.hostMayRead(buffer);
-        Work work = new Copy(source, target);
+        Work work = new Transfer.Copy(source, target);
         return Checks.enqueue(queue, CL_COMMAND_READ_BUFFER_RECT, blocking, List.of(buffer), waits, work);
     }
 
@@ -114,7 +116,7 @@ public final class BufferCommands {
         Box target = Rectangles.locateWholeRows(Checks.buffer(queue, buffer).bytes(), inBuffer, region, "buffer");
         Box source = Rectangles.locateWholeRows(Checks.host(host, blocking, false), inHost, region, HOST);
         Checks.hostMayWrite(buffer);
-        Work work = new Copy(source, target);
+        Work work = new Transfer.Copy(source, target);
         return Checks.enqueue(queue, CL_COMMAND_WRITE_BUFFER_RECT, blocking, List.of(buffer), waits, work);
     }
 
@@ -136,7 +138,7 @@ public final class BufferCommands {
         if (source.root().equals(target.root())) {
             Checks.disjoint(from, to);
         }
-        Work work = new Copy(from, to);
+        Work work = new Transfer.Copy(from, to);
         return Checks.enqueue(queue, CL_COMMAND_COPY_BUFFER_RECT, false, List.of(source, target), waits, work);
     }
 
@@ -144,7 +146,7 @@ public final class BufferCommands {
             ClQueue queue, ClMemory buffer, boolean blocking, long flags, long offset, long size, List<ClEvent> waits) {
         MemorySegment bytes = Checks.range(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
         Checks.require(size != 0, CL_INVALID_VALUE, "the range to map is empty");
-        ClEvent event = MemoryObjects.map(queue, CL_COMMAND_MAP_BUFFER, buffer, blocking, flags, bytes, waits);
+        ClEvent event = MemoryObjects.map(queue, CL_COMMAND_MAP_BUFFER, buffer, blocking, flags, Box.of(bytes), waits);
         return new Mapped(bytes, 0, 0, event);
     }
 

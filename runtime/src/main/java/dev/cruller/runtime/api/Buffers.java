@@ -36,6 +36,8 @@ public final class Buffers {
         ClBuffer buffer = new ClBuffer(context, flags, properties, MemoryFlags.storage(flags, size, host, size));
         if ((flags & CL_MEM_COPY_HOST_PTR) != 0) {
             MemorySegment.copy(host, 0, buffer.bytes(), 0, size);
+        } else if ((flags & CL_MEM_USE_HOST_PTR) == 0) {
+            context.watcher().allocated(buffer.bytes());
         }
         return buffer;
     }

@@ -21,6 +21,7 @@ import dev.cruller.runtime.ClPlatform;
 import dev.cruller.runtime.ContextListener;
 import dev.cruller.runtime.Info;
 import dev.cruller.runtime.Settings;
+import dev.cruller.runtime.watch.ContextWatch;
 import java.util.LinkedHashSet;
 import java.util.List;
 
@@ -38,13 +39,19 @@ public final class Contexts {
             device.checkAlive();
             Checks.require(device.platform().equals(platform), CL_INVALID_DEVICE, "the devices' platforms differ");
         }
-        return new ClContext(List.copyOf(new LinkedHashSet<>(devices)), properties, settings, listener);
+        return new ClContext(
+                List.copyOf(new LinkedHashSet<>(devices)),
+                properties,
+                settings,
+                listener,
+                ContextWatch.of(settings, listener));
     }
 
     public static ClContext createFromType(
             ClPlatform platform, long[] properties, long type, Settings settings, ContextListener listener) {
         checkProperties(platform, properties);
-        return new ClContext(Devices.ofType(platform, type), properties, settings, listener);
+        return new ClContext(
+                Devices.ofType(platform, type), properties, settings, listener, ContextWatch.of(settings, listener));
     }
 
     public static Info info(ClContext context, int name) {

@@ -86,7 +86,8 @@ public final class Events {
                 event.isProfiled(),
                 CL_PROFILING_INFO_NOT_AVAILABLE,
                 "only the commands of a queue with CL_QUEUE_PROFILING_ENABLE are timed");
-        Checks.require(event.status() == CL_COMPLETE, CL_PROFILING_INFO_NOT_AVAILABLE, "the command is not complete");
+        Checks.require(
+                event.pollStatus() == CL_COMPLETE, CL_PROFILING_INFO_NOT_AVAILABLE, "the command is not complete");
         int reached =
                 switch (name) {
                     case CL_PROFILING_COMMAND_QUEUED -> CL_QUEUED;

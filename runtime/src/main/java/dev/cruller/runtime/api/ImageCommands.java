@@ -24,6 +24,7 @@ import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.ImageFormat;
 import dev.cruller.runtime.ImageShape;
 import dev.cruller.runtime.Texels;
+import dev.cruller.runtime.Transfer;
 import dev.cruller.runtime.Work;
 import dev.cruller.runtime.memory.Box;
 import java.lang.foreign.MemorySegment;
@@ -46,7 +47,8 @@ public final class ImageCommands {
         Box source = texels(Checks.image(queue, image), origin, region);
         Box target = inHost(image.type(), source.size(), rowPitch, slicePitch, Checks.host(host, blocking, true));
         Checks.hostMayRead(image);
-        return Checks.enqueue(queue, CL_COMMAND_READ_IMAGE, blocking, List.of(image), waits, new Copy(source, target));
+        return Checks.enqueue(
+                queue, CL_COMMAND_READ_IMAGE, blocking, List.of(image), waits, new Transfer.Copy(source, target));
     }
 
     public static ClEvent write(
@@ -62,7 +64,8 @@ public final class ImageCommands {
         Box target = texels(Checks.image(queue, image), origin, region);
         Box source = inHost(image.type(), target.size(), rowPitch, slicePitch, Checks.host(host, blocking, false));
         Checks.hostMayWrite(image);
-        return Checks.enqueue(queue, CL_COMMAND_WRITE_IMAGE, blocking, List.of(image), waits, new Copy(source, target));
+        return Checks.enqueue(
+                queue, CL_COMMAND_WRITE_IMAGE, blocking, List.of(image), waits, new Transfer.Copy(source, target));
     }
 
     public static ClEvent fill(
@@ -72,7 +75,8 @@ public final class ImageCommands {
         Checks.require(!Checks.isNull(color), CL_INVALID_VALUE, "the fill colour is null");
         ImageFormat format = filled.format();
         byte[] texel = Texels.encode(format, Checks.range(color, 0, Texels.colorSize(format), "fill colour"));
-        return Checks.enqueue(queue, CL_COMMAND_FILL_IMAGE, false, List.of(image), waits, event -> target.fill(texel));
+        return Checks.enqueue(
+                queue, CL_COMMAND_FILL_IMAGE, false, List.of(image), waits, new Transfer.Fill(target, texel));
     }
 
     public static ClEvent copy(
@@ -96,7 +100,8 @@ public final class ImageCommands {
         if (source.root().equals(target.root())) {
             Checks.disjoint(from, to);
         }
-        return Checks.enqueue(queue, CL_COMMAND_COPY_IMAGE, false, List.of(source, target), waits, new Copy(from, to));
+        return Checks.enqueue(
+                queue, CL_COMMAND_COPY_IMAGE, false, List.of(source, target), waits, new Transfer.Copy(from, to));
     }
 
     public static ClEvent copyToBuffer(
@@ -108,7 +113,7 @@ public final class ImageCommands {
             long offset,
             List<ClEvent> waits) {
         Box source = texels(checkPair(queue, image, buffer), origin, region);
-        Work work = new Copy(source, inBuffer(buffer, offset, source.size()));
+        Work work = new Transfer.Copy(source, inBuffer(buffer, offset, source.size()));
         return Checks.enqueue(queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER, false, List.of(image, buffer), waits, work);
     }
 
@@ -121,7 +126,7 @@ public final class ImageCommands {
             Extent region,
             List<ClEvent> waits) {
         Box target = texels(checkPair(queue, image, buffer), origin, region);
-        Work work = new Copy(inBuffer(buffer, offset, target.size()), target);
+        Work work = new Transfer.Copy(inBuffer(buffer, offset, target.size()), target);
         return Checks.enqueue(queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, false, List.of(image, buffer), waits, work);
     }
 
@@ -134,10 +139,11 @@ public final class ImageCommands {
             Extent region,
             List<ClEvent> waits) {
         ClImage mapped = Checks.image(queue, image);
-        MemorySegment bytes = texels(mapped, origin, region).bytes();
-        ClEvent event = MemoryObjects.map(queue, CL_COMMAND_MAP_IMAGE, image, blocking, flags, bytes, waits);
+        Box texels = texels(mapped, origin, region);
+        ClEvent event = MemoryObjects.map(queue, CL_COMMAND_MAP_IMAGE, image, blocking, flags, texels, waits);
         ImageShape shape = mapped.shape();
-        return new Mapped(bytes, shape.rowPitch(), ImageShape.hasSlices(shape.type()) ? shape.slicePitch() : 0, event);
+        return new Mapped(
+                texels.bytes(), shape.rowPitch(), ImageShape.hasSlices(shape.type()) ? shape.slicePitch() : 0, event);
     }
 
     private static ClImage checkPair(ClQueue queue, ClMemory image, ClMemory buffer) {

@@ -117,7 +117,8 @@ public final class Launches {
                 throw KernelArguments.refusal(kernel, i, CL_INVALID_KERNEL_ARGS, "has not been set");
             }
             if (isStale(kernel.context(), binding)) {
-                throw KernelArguments.refusal(kernel, i, CL_INVALID_KERNEL_ARGS, "has been freed since it was set");
+                throw KernelArguments.refusal(kernel, i, CL_INVALID_KERNEL_ARGS, "has been freed since it was set")
+                        .using(binding.memory());
             }
             bindings.add(binding);
         }

@@ -26,8 +26,9 @@ import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.ClPipe;
 import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.Info;
+import dev.cruller.runtime.Transfer;
 import dev.cruller.runtime.Work;
-import java.lang.foreign.MemorySegment;
+import dev.cruller.runtime.memory.Box;
 import java.util.List;
 
 /** The calls that take any kind of memory object. */
@@ -59,7 +60,8 @@ public final class MemoryObjects {
         Checks.require(!(memory instanceof ClPipe), CL_INVALID_MEM_OBJECT, "a pipe cannot be mapped");
         Checks.sameContext(queue.context(), memory);
         Checks.require(memory.isMappedAt(address), CL_INVALID_VALUE, "the object is not mapped at that address");
-        ClEvent event = Checks.enqueue(queue, CL_COMMAND_UNMAP_MEM_OBJECT, false, List.of(memory), waits, Work.NOTHING);
+        ClEvent event = Checks.enqueue(
+                queue, CL_COMMAND_UNMAP_MEM_OBJECT, false, List.of(memory), waits, new Transfer.Unmap(memory, address));
         memory.removeMapping(address);
         return event;
     }
@@ -78,13 +80,7 @@ public final class MemoryObjects {
 
     /** The end of a map command, once its range has been checked. */
     static ClEvent map(
-            ClQueue queue,
-            int type,
-            ClMemory memory,
-            boolean blocking,
-            long flags,
-            MemorySegment bytes,
-            List<ClEvent> waits) {
+            ClQueue queue, int type, ClMemory memory, boolean blocking, long flags, Box region, List<ClEvent> waits) {
         Checks.mapFlags(flags);
         if ((flags & CL_MAP_READ) != 0) {
             Checks.hostMayRead(memory);
@@ -92,8 +88,9 @@ public final class MemoryObjects {
         if ((flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION)) != 0) {
             Checks.hostMayWrite(memory);
         }
-        ClEvent event = Checks.enqueue(queue, type, blocking, List.of(memory), waits, Work.NOTHING);
-        memory.addMapping(bytes.address());
+        ClEvent event = Checks.enqueue(
+                queue, type, blocking, List.of(memory), waits, new Transfer.Map(memory, region, flags != CL_MAP_READ));
+        memory.addMapping(region.bytes().address());
         return event;
     }
 }

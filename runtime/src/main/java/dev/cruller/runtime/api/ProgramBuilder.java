@@ -23,8 +23,10 @@ import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClProgram;
 import dev.cruller.runtime.Extensions;
 import dev.cruller.runtime.Injection;
+import dev.cruller.runtime.Watcher;
 import dev.cruller.runtime.program.Binary;
 import dev.cruller.runtime.program.Recipe;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -69,7 +71,8 @@ final class ProgramBuilder {
         }
     }
 
-    void compile(ClProgram.Origin.Source source, Map<String, byte[]> headers) {
+    void compile(ClProgram.Origin.Source given, Map<String, byte[]> headers) {
+        ClProgram.Origin.Source source = distinct(given);
         program.beginBuild(devices);
         try {
             IncludeResolver includes = IncludeResolver.embedded(headers).or(source.includes());
@@ -80,6 +83,16 @@ final class ProgramBuilder {
         } finally {
             program.endBuild();
         }
+    }
+
+    /** A finding in a linked program is traced to its source by name, so nameless parts get names that differ. */
+    private ClProgram.Origin.Source distinct(ClProgram.Origin.Source source) {
+        SourceFile file = source.file();
+        if (program.context().watcher().equals(Watcher.NONE) || !file.name().equals("<source>")) {
+            return source;
+        }
+        String name = "<source-" + Integer.toHexString(Arrays.hashCode(file.bytes())) + ">";
+        return new ClProgram.Origin.Source(SourceFile.of(name, file.bytes()), source.includes());
     }
 
     /** Bad options also go to the log of a program that has no build to lose, since that is where hosts look. */

@@ -15,6 +15,7 @@ import static dev.cruller.runtime.Cl.CL_MEM_SVM_FINE_GRAIN_BUFFER;
 import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.ClQueue;
+import dev.cruller.runtime.Transfer;
 import dev.cruller.runtime.Work;
 import dev.cruller.runtime.memory.Box;
 import dev.cruller.runtime.memory.MemoryPool;
@@ -51,11 +52,16 @@ public final class Svm {
                 alignment >= 0 && alignment <= MemoryPool.ALIGNMENT && Integer.bitCount(alignment) <= 1,
                 CL_INVALID_VALUE,
                 "the alignment must be zero or a power of two up to " + MemoryPool.ALIGNMENT);
-        return context.svm().allocate(size);
+        MemorySegment bytes = context.svm().allocate(size);
+        context.watcher().allocatedShared(bytes);
+        return bytes;
     }
 
     public static void free(ClContext context, long address) {
         context.checkAlive();
+        if (context.svm().find(address) instanceof MemorySegment bytes && bytes.address() == address) {
+            context.watcher().freeingShared(bytes);
+        }
         Checks.require(
                 address == 0 || context.svm().free(address),
                 CL_INVALID_VALUE,
@@ -91,7 +97,7 @@ public final class Svm {
         Box to = row(queue, Checks.host(target, blocking, true), size);
         Box from = row(queue, Checks.host(source, blocking, false), size);
         Checks.disjoint(from, to);
-        return Checks.enqueue(queue, CL_COMMAND_SVM_MEMCPY, blocking, List.of(), waits, new Copy(from, to));
+        return Checks.enqueue(queue, CL_COMMAND_SVM_MEMCPY, blocking, List.of(), waits, new Transfer.Copy(from, to));
     }
 
     public static ClEvent fill(
@@ -105,7 +111,7 @@ public final class Svm {
         requireSvm(queue.context());
         Box filled = row(queue, Checks.host(target, false, true), size);
         byte[] bytes = Checks.pattern(pattern, patternSize, target.address(), size);
-        return Checks.enqueue(queue, CL_COMMAND_SVM_MEMFILL, false, List.of(), waits, event -> filled.fill(bytes));
+        return Checks.enqueue(queue, CL_COMMAND_SVM_MEMFILL, false, List.of(), waits, new Transfer.Fill(filled, bytes));
     }
 
     public static ClEvent map(

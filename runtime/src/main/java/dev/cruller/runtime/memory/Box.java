@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.cruller.backend.launch.Extent;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * Rows and slices of bytes, the first of which starts a segment. Rows do not overlap and lie in rising order.
@@ -92,11 +94,22 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
         }
     }
 
-    private boolean isContiguous() {
+    /** Its bytes, in as few pieces as hold nothing else, or else row by row. */
+    public List<MemorySegment> runs() {
+        return isContiguous()
+                ? List.of(bytes.asSlice(0, size.product()))
+                : LongStream.range(0, rows()).mapToObj(this::row).toList();
+    }
+
+    public MemorySegment row(long row) {
+        return bytes.asSlice(offset(row), size.x());
+    }
+
+    public boolean isContiguous() {
         return span(size, rowPitch, slicePitch) == size.product();
     }
 
-    private long rows() {
+    public long rows() {
         return size.y() * size.z();
     }
 

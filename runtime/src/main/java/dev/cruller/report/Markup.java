@@ -1,11 +1,11 @@
-package dev.cruller.conformance.report;
+package dev.cruller.report;
 
 /** Builds XML or HTML in which every value stays text. */
-final class Markup {
+public final class Markup {
     private final StringBuilder out = new StringBuilder();
 
-    /** @param attributes names and values in turn */
-    void open(String tag, Object... attributes) {
+    /** Starts an element, whose attributes are names and values in turn. */
+    public void open(String tag, Object... attributes) {
         out.append('<').append(tag);
         for (int i = 0; i < attributes.length; i += 2) {
             out.append(' ').append(attributes[i]).append("=\"");
@@ -15,17 +15,17 @@ final class Markup {
         out.append('>');
     }
 
-    void close(String tag) {
+    public void close(String tag) {
         out.append("</").append(tag).append(">\n");
     }
 
-    void element(String tag, Object text, Object... attributes) {
+    public void element(String tag, Object text, Object... attributes) {
         open(tag, attributes);
         text(text);
         close(tag);
     }
 
-    void text(Object text) {
+    public void text(Object text) {
         text.toString().codePoints().forEach(c -> {
             switch (c) {
                 case '<' -> out.append("&lt;");

@@ -1,0 +1,172 @@
+package dev.cruller.junit;
+
+import dev.cruller.Inspection;
+import dev.cruller.backend.exec.Invocation;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.util.Objects;
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** Gives each class and each test a {@link Fixture}, and runs all their methods inside it. */
+final class CrullerExtension
+        implements BeforeAllCallback,
+                AfterAllCallback,
+                BeforeEachCallback,
+                AfterEachCallback,
+                ParameterResolver,
+                InvocationInterceptor {
+    private static final ExtensionContext.Namespace NAMESPACE =
+            ExtensionContext.Namespace.create(CrullerExtension.class);
+
+    /** So that what a constructor makes belongs to its test. */
+    @Override
+    public ExtensionContextScope getTestInstantiationExtensionContextScope(ExtensionContext root) {
+        return ExtensionContextScope.TEST_METHOD;
+    }
+
+    @Override
+    public void beforeAll(ExtensionContext context) throws ClassNotFoundException {
+        // What static initialisers make belongs to the class, and not to whichever test comes first.
+        Class<?> type = context.getRequiredTestClass();
+        fixture(context).inspection().call(() -> Class.forName(type.getName(), true, type.getClassLoader()));
+    }
+
+    @Override
+    public void beforeEach(ExtensionContext context) {
+        fixture(context);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) {
+        finish(context);
+    }
+
+    @Override
+    public void afterAll(ExtensionContext context) {
+        finish(context);
+    }
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+        return Fixture.TYPES.contains(parameter.getParameter().getType());
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        Fixture fixture = fixture(context);
+        return fixture.inspection().call(() -> fixture.valueFor(parameter.getParameter()));
+    }
+
+    @Override
+    public <T> T interceptTestClassConstructor(
+            Invocation<T> invocation, ReflectiveInvocationContext<Constructor<T>> call, ExtensionContext context)
+            throws Throwable {
+        return inside(context, invocation);
+    }
+
+    @Override
+    public void interceptBeforeAllMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        inside(context, invocation);
+    }
+
+    @Override
+    public void interceptBeforeEachMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        inside(context, invocation);
+    }
+
+    @Override
+    public void interceptTestMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        inside(context, invocation);
+    }
+
+    @Override
+    public void interceptTestTemplateMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        inside(context, invocation);
+    }
+
+    @Override
+    public void interceptAfterEachMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        inside(context, invocation);
+    }
+
+    @Override
+    public void interceptAfterAllMethod(
+            Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        inside(context, invocation);
+    }
+
+    @Override
+    public <T> T interceptTestFactoryMethod(
+            Invocation<T> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        return inside(context, invocation);
+    }
+
+    /** A dynamic test has no callbacks of its own. */
+    @Override
+    public void interceptDynamicTest(
+            Invocation<Void> invocation, DynamicTestInvocationContext call, ExtensionContext context) throws Throwable {
+        try (AutoCloseable _ = () -> finish(context)) {
+            inside(context, invocation);
+        }
+    }
+
+    private static <T> T inside(ExtensionContext context, Invocation<T> invocation) throws Throwable {
+        Inspection inspection = fixture(context).inspection();
+        // When tests take turns, whatever any thread does is this one's doing.
+        if (!context.getConfigurationParameter("junit.jupiter.execution.parallel.enabled", Boolean::parseBoolean)
+                .orElse(false)) {
+            inspection.includeAllThreads();
+        }
+        return inspection.call(invocation::proceed);
+    }
+
+    private static Fixture fixture(ExtensionContext context) {
+        return context.getStore(NAMESPACE)
+                .getOrComputeIfAbsent(context.getUniqueId(), _ -> open(context), Fixture.class);
+    }
+
+    private static Fixture open(ExtensionContext context) {
+        Fixture outer = null;
+        CrullerTest annotation = null;
+        Class<?> neighbour = null;
+        for (ExtensionContext at = context; at != null; at = at.getParent().orElse(null)) {
+            if (outer == null && !at.equals(context)) {
+                outer = context.getStore(NAMESPACE).get(at.getUniqueId(), Fixture.class);
+            }
+            if (annotation == null) {
+                annotation = AnnotationSupport.findAnnotation(at.getElement(), CrullerTest.class)
+                        .orElse(null);
+                neighbour = at.getTestClass().orElse(null);
+            }
+        }
+        return new Fixture(outer, Objects.requireNonNull(annotation), Objects.requireNonNull(neighbour));
+    }
+
+    private static void finish(ExtensionContext context) {
+        if (context.getStore(NAMESPACE).remove(context.getUniqueId()) instanceof Fixture fixture) {
+            fixture.finish();
+        }
+    }
+}

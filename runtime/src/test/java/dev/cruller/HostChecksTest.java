@@ -1,0 +1,93 @@
+package dev.cruller;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import org.junit.jupiter.api.Test;
+
+/** Mapped memory, early frees and leaks, through the Java API. */
+class HostChecksTest extends CheckedFixture {
+    private final Buffer<int[]> buffer = context.buffer(new int[64]);
+
+    @Test
+    void memoryThatIsMappedForWritingMayNotBeRead() {
+        try (Mapping _ = buffer.slice(8, 8).map(Mapping.Mode.OVERWRITE)) {
+            buffer.slice(0, 8).read();
+            assertClean();
+            buffer.read();
+        }
+        Finding finding = only(Check.MAPPED);
+        assertEquals(
+                "a transfer to the host reads at offset 32 of a buffer of 256 bytes, which is mapped for writing",
+                finding.description());
+        assertEquals("buffer.read();", finding.sourceLine().strip());
+        ApiFixture.assertContains(finding.notes().getFirst().sourceLine(), "Mode.OVERWRITE");
+    }
+
+    @Test
+    void memoryThatIsMappedForReadingMayBeReadButNotWritten() {
+        buffer.map(Mapping.Mode.READ_WRITE).close();
+        try (Mapping _ = buffer.map(Mapping.Mode.READ)) {
+            buffer.read();
+            assertClean();
+            buffer.fill(1);
+        }
+        buffer.fill(2);
+        ApiFixture.assertContains(only(Check.MAPPED).description(), "mapped for reading");
+    }
+
+    @Test
+    void aMappedBufferMayStageTransfersToAnother() {
+        try (Mapping staging = buffer.map(Mapping.Mode.READ_WRITE)) {
+            context.queue()
+                    .write(context.allocate(ElementType.INT, 64), staging.segment())
+                    .await();
+        }
+        assertClean();
+    }
+
+    @Test
+    void sharedMemoryMayBeFreedOnlyAfterWaiting() {
+        Kernel kernel = kernel("kernel void k(global int *a) { *a = 1; }");
+        try (SharedMemory memory = context.allocateShared(4)) {
+            context.queue().launch(kernel, Range.of(1), memory).await();
+        }
+        assertClean();
+        UserEvent gate = context.userEvent();
+        try (SharedMemory memory = context.allocateShared(4)) {
+            context.queue().after(gate).launch(kernel, Range.of(1), memory);
+        }
+        gate.fail();
+        assertEquals(
+                "kernel k was enqueued here",
+                only(Check.RELEASED).notes().getFirst().description());
+    }
+
+    @Test
+    void aContextThatIsLeftOpenIsOneLeak() {
+        Inspection inspection = Inspection.start(Settings.defaults().checkAll());
+        Context leaked = inspection.call(() -> {
+            Context.create().close();
+            Context forgotten = Context.create();
+            forgotten.buffer(new int[1]);
+            return forgotten;
+        });
+        inspection.close();
+        leaked.close();
+        assertEquals(1, inspection.findings().size());
+        Finding leak = inspection.findings().getFirst();
+        assertEquals("a context is made here and never released", leak.description());
+        assertEquals("Context forgotten = Context.create();", leak.sourceLine().strip());
+        assertTrue(leak.isError());
+    }
+
+    @Test
+    void anInspectionDoesNotWaitForWhatCannotEnd() {
+        try (Inspection inspection = Inspection.start(Settings.defaults().checkAll())) {
+            Event held = inspection.call(
+                    () -> context.queue().after(context.userEvent()).fill(buffer, 1));
+            inspection.close();
+            assertEquals(Event.Status.QUEUED, held.status());
+        }
+    }
+}
