@@ -1,17 +1,21 @@
 package dev.cruller.backend;
 
+import dev.cruller.backend.check.Plan;
+import dev.cruller.backend.check.Watch;
 import dev.cruller.backend.dispatch.Dispatch;
 import dev.cruller.backend.dispatch.Threads;
 import dev.cruller.backend.dispatch.Versions;
 import dev.cruller.backend.emit.Emission;
 import dev.cruller.backend.exec.Invocation;
 import dev.cruller.backend.flow.Interval;
-import dev.cruller.backend.launch.Argument;
+import dev.cruller.backend.instrument.Instrumenter;
+import dev.cruller.backend.launch.Checking;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.Outcome;
 import dev.cruller.backend.pass.LoweredKernel;
 import dev.cruller.backend.pass.Pipeline;
+import dev.cruller.backend.pass.Templates;
 import dev.cruller.backend.pass.Variant;
 import dev.cruller.frontend.ir.Address;
 import dev.cruller.frontend.ir.Block;
@@ -38,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 public final class CpuKernel {
     private static final int MOST_VARIANTS = 16;
 
-    private record Specialised(Variant variant, Versions versions) {}
+    private record Specialised(Variant variant, @Nullable Plan plan, Versions versions) {}
 
     private final CpuProgram program;
     private final KernelSignature signature;
@@ -123,33 +127,41 @@ public final class CpuKernel {
      * @throws FaultException if a work-item fails or the launch is cancelled
      */
     public Outcome run(Launch launch) {
-        Versions versions = find(launch.arguments());
-        return Dispatch.run(
-                versions != null ? versions : specialise(launch.arguments()),
-                new Invocation(signature, launch, program.memory));
+        Specialised known = find(launch);
+        Specialised code = known != null ? known : specialise(launch);
+        Watch watch = code.plan() instanceof Plan plan ? new Watch(plan, signature, launch) : null;
+        try {
+            return Dispatch.run(code.versions(), new Invocation(signature, launch, program.memory, watch));
+        } finally {
+            if (watch != null) {
+                watch.finish();
+            }
+        }
     }
 
-    private @Nullable Versions find(List<Argument> arguments) {
+    private @Nullable Specialised find(Launch launch) {
         for (Specialised known : variants) {
-            if (known.variant().covers(arguments)) {
-                return known.versions();
+            if (known.variant().covers(launch.arguments())
+                    && (known.plan() instanceof Plan plan ? plan.suits(launch) : launch.checking() == null)) {
+                return known;
             }
         }
         return null;
     }
 
-    private synchronized Versions specialise(List<Argument> arguments) {
-        if (find(arguments) instanceof Versions madeMeanwhile) {
+    private synchronized Specialised specialise(Launch launch) {
+        if (find(launch) instanceof Specialised madeMeanwhile) {
             return madeMeanwhile;
         }
-        Variant variant = new Variant(arguments);
-        LoweredKernel kernel =
-                Threads.compile(() -> Pipeline.lower(signature, variant, program.templates, program.observer));
-        Versions versions = new Versions(kernel, program.vectorBits, program.observer);
-        variants.addFirst(new Specialised(variant, versions));
+        Variant variant = new Variant(launch.arguments());
+        Plan plan = launch.checking() instanceof Checking checking ? new Plan(checking) : null;
+        Templates templates = plan == null ? program.templates : program.templates.with(new Instrumenter(plan, launch));
+        LoweredKernel kernel = Threads.compile(() -> Pipeline.lower(signature, variant, templates, program.observer));
+        Specialised code = new Specialised(variant, plan, new Versions(kernel, program.vectorBits, program.observer));
+        variants.addFirst(code);
         if (variants.size() > MOST_VARIANTS) {
             variants.removeLast();
         }
-        return versions;
+        return code;
     }
 }

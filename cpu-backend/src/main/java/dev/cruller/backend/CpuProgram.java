@@ -2,7 +2,9 @@ package dev.cruller.backend;
 
 import dev.cruller.backend.dispatch.VectorSupport;
 import dev.cruller.backend.exec.ProgramMemory;
+import dev.cruller.backend.instrument.SourceCounts;
 import dev.cruller.backend.launch.AddressMap;
+import dev.cruller.backend.launch.Counts;
 import dev.cruller.backend.pass.Pipeline;
 import dev.cruller.backend.pass.Templates;
 import dev.cruller.frontend.ir.Function;
@@ -20,6 +22,7 @@ public final class CpuProgram implements AutoCloseable {
     final IntSupplier vectorBits;
     final Pipeline.Observer observer;
 
+    private final Unit unit;
     private final Map<Function, CpuKernel> kernels = new ConcurrentHashMap<>();
 
     public CpuProgram(Unit unit, AddressMap addresses, boolean optimises) {
@@ -31,6 +34,7 @@ public final class CpuProgram implements AutoCloseable {
         this.memory = new ProgramMemory(addresses);
         this.vectorBits = vectorBits;
         this.observer = observer;
+        this.unit = unit;
         for (KernelSignature signature : unit.kernels()) {
             kernels.put(signature.function(), new CpuKernel(this, signature));
         }
@@ -39,6 +43,11 @@ public final class CpuProgram implements AutoCloseable {
     /** The same object for the same signature. It gets code when it first runs. */
     public CpuKernel kernel(KernelSignature signature) {
         return Objects.requireNonNull(kernels.get(signature.function()), "the kernel is of another program");
+    }
+
+    /** The lines and branches of all the program's functions, with counts of zero. */
+    public Counts counts() {
+        return SourceCounts.none(unit.functions());
     }
 
     /** Takes the program's variables out of the address map. No kernel of it may be running. */

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.TestFactory;
 /** Runs every kernel file on scalar code and on vector code. Both must give the expected values, and the same bits. */
 class KernelFilesTest {
     private static final Path ROOT = Path.of("src/test/resources/kernels");
-    private static final Pattern OPTIONS = Pattern.compile("^// *options: (.*)$", Pattern.MULTILINE);
+    static final Pattern OPTIONS = Pattern.compile("^// *options: (.*)$", Pattern.MULTILINE);
     private static final Pattern TYPE = Pattern.compile("([a-z]+)(\\d*)(?:\\[(\\d+)])?");
 
     @TestFactory
@@ -78,17 +78,8 @@ class KernelFilesTest {
 
     private static Map<String, TestData> run(Harness harness, KernelCase each, CodeKind kind) {
         String label = each.kernel() + " on " + kind + " code";
-        List<KernelParameter> parameters = harness.signature(each.kernel()).parameters();
-        assertEquals(parameters.size(), each.all("arg").size(), label + ": arguments");
         Map<String, TestData> buffers = new HashMap<>();
-        List<Argument> arguments = new ArrayList<>();
-        for (int i = 0; i < parameters.size(); i++) {
-            arguments.add(argument(
-                    harness,
-                    parameters.get(i).name(),
-                    KernelCase.words(each.all("arg").get(i)),
-                    buffers));
-        }
+        List<Argument> arguments = arguments(harness, each, buffers);
         if (each.has("fault")) {
             String message = assertThrows(
                             FaultException.class,
@@ -112,6 +103,20 @@ class KernelFilesTest {
             }
         }
         return buffers;
+    }
+
+    static List<Argument> arguments(Harness harness, KernelCase each, Map<String, TestData> buffers) {
+        List<KernelParameter> parameters = harness.signature(each.kernel()).parameters();
+        assertEquals(parameters.size(), each.all("arg").size(), each.kernel() + ": arguments");
+        List<Argument> arguments = new ArrayList<>();
+        for (int i = 0; i < parameters.size(); i++) {
+            arguments.add(argument(
+                    harness,
+                    parameters.get(i).name(),
+                    KernelCase.words(each.all("arg").get(i)),
+                    buffers));
+        }
+        return arguments;
     }
 
     private static Argument argument(Harness harness, String name, List<String> words, Map<String, TestData> buffers) {

@@ -8,29 +8,26 @@ import dev.cruller.frontend.ir.Space;
 import dev.cruller.frontend.options.LanguageVersion;
 import dev.cruller.frontend.typed.ObjectSymbol;
 import dev.cruller.frontend.types.ArrayType;
-import dev.cruller.frontend.types.AtomicType;
 import dev.cruller.frontend.types.CType;
+import dev.cruller.frontend.types.DataLayouts;
 import dev.cruller.frontend.types.ImageType;
 import dev.cruller.frontend.types.OpaqueType;
 import dev.cruller.frontend.types.PipeType;
 import dev.cruller.frontend.types.PointerType;
 import dev.cruller.frontend.types.ScalarType;
 import dev.cruller.frontend.types.StructType;
-import dev.cruller.frontend.types.VectorType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the parameters of one kernel, and describes them for the host. */
 final class KernelParameters {
     private final Context context;
-    private final Map<StructType, DataLayout> layouts = new HashMap<>();
+    private final DataLayouts layouts = new DataLayouts();
     private final Set<StructType> checked = new HashSet<>();
 
     KernelParameters(Context context) {
@@ -124,7 +121,7 @@ final class KernelParameters {
             access = pipe.access();
             data = pipe.packet();
         }
-        DataLayout layout = data.isComplete() && !TypeResolver.isHandle(data) ? layout(data) : null;
+        DataLayout layout = data.isComplete() && !TypeResolver.isHandle(data) ? layouts.of(data) : null;
         return new KernelParameter(
                 symbol.name(), typeName, kind, space, access, Collections.unmodifiableSet(qualifiers), layout);
     }
@@ -154,50 +151,5 @@ final class KernelParameters {
             return pipe.packet().toString();
         }
         return type instanceof ImageType image ? image.name() : type.toString();
-    }
-
-    private DataLayout layout(CType type) {
-        if (type instanceof ArrayType array) {
-            return new DataLayout.Array(layout(array.element()), Math.max(0, array.length()));
-        }
-        if (type instanceof StructType struct) {
-            return layout(struct);
-        }
-        if (type instanceof VectorType vector) {
-            return new DataLayout.Vector(layout(vector.component()), vector.width());
-        }
-        if (type instanceof AtomicType atomic) {
-            return layout(atomic.value());
-        }
-        if (type instanceof OpaqueType opaque) {
-            return layout(opaque.representation());
-        }
-        return type instanceof ScalarType scalar ? layout(scalar) : DataLayout.Scalar.ADDRESS;
-    }
-
-    private static DataLayout.Scalar layout(ScalarType scalar) {
-        return scalar == ScalarType.BOOL ? DataLayout.Scalar.UCHAR : DataLayout.Scalar.valueOf(scalar.name());
-    }
-
-    private DataLayout layout(StructType struct) {
-        DataLayout layout = layouts.get(struct);
-        if (layout == null) {
-            List<DataLayout.Field> fields = new ArrayList<>();
-            addFields(struct, 0, fields);
-            layout = new DataLayout.Struct(struct.toString(), List.copyOf(fields), struct.size(), struct.alignment());
-            layouts.put(struct, layout);
-        }
-        return layout;
-    }
-
-    private void addFields(StructType struct, long base, List<DataLayout.Field> fields) {
-        for (StructType.Member member : struct.members()) {
-            CType type = member.type().type();
-            if (member.name().isEmpty()) {
-                addFields((StructType) type, base + member.offset(), fields);
-            } else {
-                fields.add(new DataLayout.Field(member.name(), base + member.offset(), layout(type)));
-            }
-        }
     }
 }

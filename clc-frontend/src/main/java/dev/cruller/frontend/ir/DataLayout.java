@@ -6,6 +6,18 @@ import java.util.List;
 public sealed interface DataLayout {
     long size();
 
+    /** Whether a byte may have no value although the whole has one: it lies in no member, or not in all of a union's. */
+    default boolean isPadding(long offset) {
+        return switch (this) {
+            case Scalar _ -> false;
+            case Vector vector -> offset >= vector.component().size() * vector.width();
+            case Array array ->
+                array.element().size() > 0
+                        && array.element().isPadding(offset % array.element().size());
+            case Struct struct -> struct.hasPaddingAt(offset);
+        };
+    }
+
     /** The scalar types. An enum is its underlying integer, {@code bool} a UCHAR and any pointer an ADDRESS. */
     enum Scalar implements DataLayout {
         CHAR(Element.I8),
@@ -54,7 +66,26 @@ public sealed interface DataLayout {
     }
 
     /** A struct or a union. */
-    record Struct(String name, List<Field> fields, long size, int alignment) implements DataLayout {}
+    record Struct(String name, List<Field> fields, long size, int alignment) implements DataLayout {
+        private boolean hasPaddingAt(long offset) {
+            long start = -1;
+            for (Field field : fields) {
+                if (field.offset() <= offset
+                        && offset < field.offset() + field.layout().size()) {
+                    start = field.offset();
+                }
+            }
+            for (Field field : fields) {
+                long size = field.layout().size();
+                if (field.offset() == start
+                        && size > 0
+                        && (offset - start >= size || field.layout().isPadding(offset - start))) {
+                    return true;
+                }
+            }
+            return start < 0;
+        }
+    }
 
     /** A member of a struct. */
     record Field(String name, long offset, DataLayout layout) {}

@@ -17,6 +17,9 @@ public sealed interface Detail {
     /** A place for one value, in each work-item or once in the group. */
     record Slot(int index, boolean perItem) implements Detail {}
 
+    /** An event that a check watches. */
+    record Hook(String name) implements Detail {}
+
     /** The function that a call runs. */
     record Callee(Function function) implements Detail {}
 

@@ -127,6 +127,8 @@ public enum Op {
     SAVE,
     /** Made by a back end: what a {@link Detail.Slot} held at the last barrier. No operands. */
     RESTORE,
+    /** Made by a back end: tells the checks what a {@link Detail.Hook} names. It takes and gives any scalars. */
+    HOOK,
     /** Calls a {@link Detail.Callee}. More than one result gives a tuple. */
     CALL;
 

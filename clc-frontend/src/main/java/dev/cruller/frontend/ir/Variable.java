@@ -14,6 +14,7 @@ public final class Variable {
     private final int alignment;
     private final Linkage linkage;
     private final Location location;
+    private @Nullable DataLayout layout;
     private byte @Nullable [] contents;
     private List<Relocation> relocations = List.of();
 
@@ -51,6 +52,15 @@ public final class Variable {
 
     public Location location() {
         return location;
+    }
+
+    /** Null if it is not known, and then no byte counts as padding. */
+    public @Nullable DataLayout layout() {
+        return layout;
+    }
+
+    public void setLayout(@Nullable DataLayout layout) {
+        this.layout = layout;
     }
 
     /** The first value of a global or constant variable, little-endian. Bytes past these, or all if none, are zero. */

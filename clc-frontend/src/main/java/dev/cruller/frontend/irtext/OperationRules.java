@@ -108,8 +108,19 @@ final class OperationRules {
             case FILL -> of(VOID, POINTER, I32, I64);
             case UNSET -> of(VOID, POINTER);
             case FENCE -> of(VOID, I32);
-            case IMAGE_INFO, RANGE_INFO, ARGUMENT, PART, LOAD, STORE, ATOMIC, BARRIER, PRINT, SAVE, RESTORE, CALL ->
-                null;
+            case IMAGE_INFO,
+                    RANGE_INFO,
+                    ARGUMENT,
+                    PART,
+                    LOAD,
+                    STORE,
+                    ATOMIC,
+                    BARRIER,
+                    PRINT,
+                    SAVE,
+                    RESTORE,
+                    HOOK,
+                    CALL -> null;
         };
     }
 
@@ -130,6 +141,11 @@ final class OperationRules {
                 atPointer(
                         VOID,
                         Collections.nCopies(access.count(), access.element().type()));
+            case Detail.Hook _
+            when op == Op.HOOK ->
+                new Signature(
+                        instruction.type() == VOID ? VOID : scalar(instruction.type()),
+                        operands.stream().map(OperationRules::scalar).toList());
             case Detail.Atomic atomic when op == Op.ATOMIC -> atomic(atomic);
             case Detail.Barrier _ when op == Op.BARRIER -> of(I64, I32);
             case Detail.Range range

@@ -4,12 +4,14 @@ import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Builder;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Edge;
 import dev.cruller.frontend.ir.Element;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Linkage;
 import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Space;
+import dev.cruller.frontend.ir.Terminator;
 import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.ir.Variable;
 import dev.cruller.frontend.typed.ObjectSymbol;
@@ -33,9 +35,14 @@ final class Emitter extends Builder {
         at(unit.locate(location));
     }
 
-    /** Ends the current block with a jump, and goes on in its target. */
+    /** Ends the current block with a jump that stands nowhere in the source. */
+    void fallInto(Block next) {
+        block().setTerminator(new Terminator.Jump(new Edge(next), Location.NONE));
+    }
+
+    /** Falls into a block, and goes on there. */
     void continueIn(Block next) {
-        jump(next);
+        fallInto(next);
         moveTo(next);
     }
 

@@ -12,6 +12,7 @@ import dev.cruller.frontend.typed.FunctionSymbol;
 import dev.cruller.frontend.typed.ObjectSymbol;
 import dev.cruller.frontend.typed.StaticData;
 import dev.cruller.frontend.typed.TypedUnit;
+import dev.cruller.frontend.types.DataLayouts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lowering {
     private final LibraryCompiler library;
     private final boolean isBuiltIn;
+    private final DataLayouts layouts = new DataLayouts();
     private final Map<FunctionSymbol, Function> functions = new LinkedHashMap<>();
     private final Map<ObjectSymbol, Variable> variables = new HashMap<>();
     private final List<Variable> statics = new ArrayList<>();
@@ -116,6 +118,7 @@ public final class Lowering {
                     symbol.alignment(),
                     linkage(symbol.linkage()),
                     locate(symbol.location()));
+            variable.setLayout(layouts.of(symbol.type().type()));
             variables.put(symbol, variable);
             if (symbol.isStatic()) {
                 statics.add(variable);

@@ -94,7 +94,7 @@ final class PlaceLowering {
         expressions.branch(conditional.condition(), ifTrue, ifFalse, conditional.location());
         out.moveTo(ifTrue);
         store(result, conditional.ifTrue(), conditional.location());
-        out.jump(join);
+        out.fallInto(join);
         out.moveTo(ifFalse);
         store(result, conditional.ifFalse(), conditional.location());
         out.continueIn(join);

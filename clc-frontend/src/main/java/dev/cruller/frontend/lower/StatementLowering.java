@@ -139,7 +139,7 @@ final class StatementLowering {
         out.moveTo(then);
         lower(choice.then());
         if (hasElse) {
-            out.jump(join);
+            out.fallInto(join);
             out.moveTo(otherwise);
             lower(choice.otherwise());
         }

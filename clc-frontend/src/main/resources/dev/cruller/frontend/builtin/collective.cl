@@ -12,6 +12,7 @@ local $T *__slots_$T(void) {
 }
 
 // A group is a run of local indices. Waiting for it gives a bit for each member of the sub-group that is active.
+// The library passes no fence flags, since a program may not rely on a collective to order its own memory.
 
 @for GROUP,BARRIER in work_group,WORK_GROUP sub_group,SUB_GROUP active,ACTIVE
 ulong __wait_$GROUP(cl_mem_fence_flags flags) = BARRIER $BARRIER;
@@ -38,9 +39,9 @@ uint __size_of_sub_group(void) {
 $T __exchange_$WHO($T value, uint member) {
     local $T *slots = __slots_$T();
     slots[__local_index()] = value;
-    __wait_$WHO(CLK_LOCAL_MEM_FENCE);
+    __wait_$WHO(0);
     $T result = slots[__start_of_$GROUP() + min(member, __size_of_$GROUP() - 1)];
-    __wait_$WHO(CLK_LOCAL_MEM_FENCE);
+    __wait_$WHO(0);
     return result;
 }
 
@@ -91,7 +92,7 @@ $T __identity_${OP}_$T(void) {
 $T __${GROUP}_reduce_$OP($T value) {
     local $T *slots = __slots_$T() + __local_index();
     *slots = value;
-    __wait_$GROUP(CLK_LOCAL_MEM_FENCE);
+    __wait_$GROUP(0);
     if (__local_index() == __start_of_$GROUP()) {
         uint size = __size_of_$GROUP();
         for (uint i = 1; i < size; i++) {
@@ -101,7 +102,7 @@ $T __${GROUP}_reduce_$OP($T value) {
             slots[i] = value;
         }
     }
-    __wait_$GROUP(CLK_LOCAL_MEM_FENCE);
+    __wait_$GROUP(0);
     return *slots;
 }
 
@@ -112,7 +113,7 @@ $T __${GROUP}_reduce_$OP($T value) {
 $T __${GROUP}_scan_${KIND}_$OP($T value) {
     local $T *slots = __slots_$T() + __local_index();
     *slots = value;
-    __wait_$GROUP(CLK_LOCAL_MEM_FENCE);
+    __wait_$GROUP(0);
     if (__local_index() == __start_of_$GROUP()) {
         slots[0] = $INCLUSIVE ? value : __identity_${OP}_$T();
         uint size = __size_of_$GROUP();
@@ -122,6 +123,6 @@ $T __${GROUP}_scan_${KIND}_$OP($T value) {
             value = next;
         }
     }
-    __wait_$GROUP(CLK_LOCAL_MEM_FENCE);
+    __wait_$GROUP(0);
     return *slots;
 }

@@ -94,7 +94,7 @@ reserve_id_t ${GROUP}_reserve_${WAY}_pipe(${WAY}_only pipe uchar p, uint length)
 @since 200
 @requires __opencl_c_pipes $FEATURE
 void ${GROUP}_commit_${WAY}_pipe(${WAY}_only pipe uchar p, reserve_id_t reservation) {
-    __wait_$GROUP(CLK_GLOBAL_MEM_FENCE);
+    __wait_$GROUP(0);
     if (__local_index() == __start_of_$GROUP()) {
         __commit(__header(p), $SIDE, __bits_of(reservation));
     }

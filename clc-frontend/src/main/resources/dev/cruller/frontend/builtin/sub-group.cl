@@ -92,11 +92,11 @@ ulong __ballot(bool predicate) {
     local int *slots = __slots_int() + __start_of_sub_group();
     slots[get_sub_group_local_id()] = predicate;
     ulong members = 0;
-    for (ulong rest = __wait_active(CLK_LOCAL_MEM_FENCE); rest != 0; rest &= rest - 1) {
+    for (ulong rest = __wait_active(0); rest != 0; rest &= rest - 1) {
         ulong member = ctz(rest);
         members |= (ulong) slots[member] << member;
     }
-    __wait_active(CLK_LOCAL_MEM_FENCE);
+    __wait_active(0);
     return members;
 }
 

@@ -45,8 +45,11 @@ public final class Dispatch {
     }
 
     public static Outcome run(Versions versions, Invocation invocation) {
-        return invocation.launch().range().global().product() == 0
-                ? new Outcome(0, 0, "")
+        if (invocation.launch().range().global().product() == 0) {
+            return new Outcome(0, 0, "");
+        }
+        return invocation.launch().shuffle() instanceof Long seed
+                ? Shuffled.run(versions.shuffled(), invocation, seed)
                 : new Dispatch(versions, invocation).run();
     }
 

@@ -36,6 +36,7 @@ public final class Versions {
     private final Map<List<Long>, CompletableFuture<VectorCode>> vector = new ConcurrentHashMap<>();
     private final AtomicLong scalarNanos = new AtomicLong();
     private @Nullable Executable scalar;
+    private @Nullable Executable shuffled;
 
     /** The time that a work-item last took, or zero. Only a hint, so races do no harm. */
     volatile double nanosPerItem;
@@ -55,6 +56,13 @@ public final class Versions {
             scalar = Threads.compile(() -> Emission.compile(kernel, null, observer));
         }
         return scalar;
+    }
+
+    synchronized Executable shuffled() {
+        if (shuffled == null) {
+            shuffled = Threads.compile(() -> Emission.compileShuffled(kernel, observer));
+        }
+        return shuffled;
     }
 
     /** Counts time on scalar code, and tells whether there has been enough of it to try vector code. */

@@ -1,9 +1,11 @@
 package dev.cruller.backend.emit;
 
 import dev.cruller.backend.arithmetic.Arithmetic;
+import dev.cruller.backend.check.Monitor;
 import dev.cruller.backend.exec.Executable;
 import dev.cruller.backend.exec.Frame;
 import dev.cruller.backend.exec.RegionCode;
+import dev.cruller.backend.exec.Turns;
 import dev.cruller.backend.flow.Interval;
 import dev.cruller.backend.flow.Shape;
 import dev.cruller.backend.jvm.Assembler;
@@ -88,10 +90,15 @@ public final class Emission {
 
     /** Makes vector code of the given form, or scalar code if there is none. */
     public static Executable compile(LoweredKernel kernel, @Nullable Form form, Pipeline.Observer observer) {
-        return new Emission(kernel, form, observer).compile();
+        return new Emission(kernel, form, observer).compile(false);
     }
 
-    private Executable compile() {
+    /** Makes scalar code that takes the work-items in the order of the frame's {@link Turns}. */
+    public static Executable compileShuffled(LoweredKernel kernel, Pipeline.Observer observer) {
+        return new Emission(kernel, null, observer).compile(true);
+    }
+
+    private Executable compile(boolean shuffled) {
         List<Prepared> prepared = new ArrayList<>();
         for (Function region : kernel.regions().functions()) {
             prepared.add(prepare(region, List.of()));
@@ -101,12 +108,13 @@ public final class Emission {
         }
         List<Routine> regions = new ArrayList<>();
         for (Prepared region : prepared) {
-            regions.add(
-                    new Routine("region" + regions.size(), forEachItem(region).statements()));
+            Code code = shuffled ? forEachTurn(region) : forEachItem(region);
+            regions.add(new Routine("region" + regions.size(), code.statements()));
         }
         String name = "cruller." + (lanes == 1 ? "scalar." : "vector.")
                 + identifier(kernel.signature().name());
-        Assembler assembler = new Assembler(name, frame.frame, frame, List.of(Frame.class, Arithmetic.class));
+        Assembler assembler =
+                new Assembler(name, frame.frame, frame, List.of(Frame.class, Arithmetic.class, Monitor.class));
         return frame.executable(kernel, assembler.load(RegionCode.class, regions, helpers));
     }
 
@@ -144,6 +152,22 @@ public final class Emission {
         advance(row, y, 1, "height", nextRow);
         row.set(y, Exprs.literal(0));
         advance(row, z, 1, "depth", nextRow);
+        return code;
+    }
+
+    private Code forEachTurn(Prepared region) {
+        Code code = new Code();
+        Target again = new Target();
+        Code turn = code.repeat(again);
+        Expr turns = Exprs.field(frame.frame, "turns", Exprs.describe(Turns.class));
+        Local left = turn.variable(Exprs.perform("draw", ConstantDescs.CD_int, turns));
+        List<Expr> id = new ArrayList<>();
+        for (String axis : List.of("x", "y", "z")) {
+            id.add(turn.variable(frame.intField(axis)));
+        }
+        Expr slot = turn.variable(Exprs.call("slot", ConstantDescs.CD_int, frame.frame));
+        new Flow(this, region, new Item(id, slot)).emitRegion(turn, null);
+        turn.when(Exprs.compare(Opcode.IFNE, left)).jump(again);
         return code;
     }
 

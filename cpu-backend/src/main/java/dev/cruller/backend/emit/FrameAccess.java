@@ -1,5 +1,6 @@
 package dev.cruller.backend.emit;
 
+import dev.cruller.backend.check.Monitor;
 import dev.cruller.backend.exec.Cells;
 import dev.cruller.backend.exec.Executable;
 import dev.cruller.backend.exec.Frame;
@@ -91,6 +92,10 @@ final class FrameAccess implements Storage {
 
     Local fixedInt(String name) {
         return invariant(name, intField(name));
+    }
+
+    Expr monitor() {
+        return invariant("monitor", Exprs.field(frame, "monitor", Exprs.describe(Monitor.class)));
     }
 
     Expr memory() {

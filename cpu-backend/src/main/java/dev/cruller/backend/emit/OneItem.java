@@ -64,12 +64,29 @@ final class OneItem {
                         op == Op.COPY ? "copy" : "fill", ConstantDescs.CD_void, operands.toArray(new Expr[0])));
                 yield List.of();
             }
+            case HOOK -> hook(code, instruction, in, lane);
             case FENCE -> {
                 code.add(fence("fullFence"));
                 yield List.of();
             }
             default -> throw new IllegalArgumentException(op + " is left after the passes");
         };
+    }
+
+    private List<Expr> hook(Code code, Instruction instruction, List<Expr> in, Expr lane) {
+        List<Expr> operands = new ArrayList<>(List.of(frame.monitor()));
+        operands.addAll(in);
+        operands.add(lane);
+        boolean gives = instruction.type() != Type.VOID;
+        Expr call = Exprs.perform(
+                ((Detail.Hook) instruction.detail()).name(),
+                gives ? Scalars.classOf(instruction.type()) : ConstantDescs.CD_void,
+                operands.toArray(new Expr[0]));
+        if (gives) {
+            return List.of(code.variable(call));
+        }
+        code.run(call);
+        return List.of();
     }
 
     private Expr imageInfo(Instruction instruction, Expr object) {

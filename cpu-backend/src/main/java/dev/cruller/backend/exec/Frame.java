@@ -1,11 +1,13 @@
 package dev.cruller.backend.exec;
 
+import dev.cruller.backend.check.Monitor;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Location;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of the work-group that one thread is running with one kind of code. Generated code reads and writes the
@@ -49,6 +51,12 @@ public final class Frame {
     /** Numbers that the code loads as vectors. */
     public final int[] patterns;
 
+    /** Null unless the launch is checked. */
+    public final @Nullable Monitor monitor;
+
+    /** Null unless the launch is shuffled. */
+    public final @Nullable Turns turns;
+
     public int width;
     public int height;
     public int depth;
@@ -90,6 +98,10 @@ public final class Frame {
         memory = new Memory(this);
         cells = new Cells(this);
         patterns = executable.patterns().toIntArray();
+        monitor = invocation.watch == null
+                ? null
+                : new Monitor(invocation.watch, executable.kernel().objects(), memory, lanes, overlap);
+        turns = invocation.launch.shuffle() instanceof Long seed ? new Turns(this, seed) : null;
     }
 
     public static int index(Detail.Range.Property property, int dimension) {

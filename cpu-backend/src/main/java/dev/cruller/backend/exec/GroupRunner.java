@@ -1,5 +1,6 @@
 package dev.cruller.backend.exec;
 
+import dev.cruller.backend.check.Monitor;
 import dev.cruller.backend.launch.NdRange;
 import dev.cruller.backend.pass.Regions;
 import dev.cruller.frontend.ir.Detail;
@@ -66,13 +67,29 @@ public final class GroupRunner implements AutoCloseable {
         frame.width = width;
         frame.height = height;
         frame.depth = depth;
+        Monitor monitor = frame.monitor;
+        if (monitor != null) {
+            monitor.startGroup(group, width * height * depth);
+        }
         if (scheduler != null) {
             scheduler.runGroup();
-            return;
+        } else {
+            runInStep();
         }
+        if (monitor != null) {
+            monitor.endGroup();
+        }
+    }
+
+    private void runInStep() {
         frame.saving[Regions.NEXT.index()] = Regions.DONE;
         for (int region = 0; region != Regions.DONE; region = (int) frame.saving[Regions.NEXT.index()]) {
             System.arraycopy(frame.saving, 0, frame.saved, 0, frame.saved.length);
+            if (region != 0 && frame.monitor != null) {
+                frame.monitor
+                        .barriers()
+                        .pass(frame.executable.kernel().regions().barrierBefore(region));
+            }
             runRegion(frame, code, region);
         }
     }
@@ -83,11 +100,17 @@ public final class GroupRunner implements AutoCloseable {
             throw frame.stoppedAt(
                     frame.executable.kernel().signature().function().location(), 0);
         }
+        if (frame.turns != null) {
+            frame.turns.startRegion();
+        }
         code.run(region, frame);
     }
 
     @Override
     public void close() {
+        if (frame.monitor != null) {
+            frame.monitor.close();
+        }
         frame.memory.release();
     }
 }

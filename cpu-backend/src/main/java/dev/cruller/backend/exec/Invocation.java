@@ -1,6 +1,7 @@
 package dev.cruller.backend.exec;
 
 import dev.cruller.backend.arithmetic.Elements;
+import dev.cruller.backend.check.Watch;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.pass.Variant;
@@ -15,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class Invocation {
     final Launch launch;
     final ProgramMemory program;
+    final @Nullable Watch watch;
     final long[] words;
     private final List<Frame> frames = new ArrayList<>(2);
     private boolean stopped;
     private @Nullable TableCopies tables;
 
-    public Invocation(KernelSignature kernel, Launch launch, ProgramMemory program) {
+    public Invocation(KernelSignature kernel, Launch launch, ProgramMemory program, @Nullable Watch watch) {
+        this.watch = watch;
         this.launch = launch;
         this.program = program;
         this.words = new long[kernel.function().parameters().size()];

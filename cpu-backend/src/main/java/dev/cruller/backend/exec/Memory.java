@@ -1,5 +1,6 @@
 package dev.cruller.backend.exec;
 
+import dev.cruller.backend.check.Surroundings;
 import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Fault;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The objects that a frame's work-items can reach, by number, and every access that generated code does not finish
  * on its own. Objects that are found by address get the numbers after the kernel's own.
  */
-public final class Memory {
+public final class Memory implements Surroundings {
     /** Keeps an address just past one object out of the next, and aligns each for the widest vector. */
     private static final int GAP = 128;
 
@@ -111,6 +112,18 @@ public final class Memory {
             segment = frame.invocation.program.of(variable);
         }
         return Placed.shared(variable.name(), variable.space(), segment);
+    }
+
+    @Override
+    public MemorySegment segment(int object) {
+        return objects.get(object).segment();
+    }
+
+    @Override
+    public byte byteAt(int number, long offset, int lane) {
+        Placed object = objects.get(number);
+        return object.segment()
+                .get(ValueLayout.JAVA_BYTE, object.position(offset, frame.slot(), lane, frame.executable.lanes()));
     }
 
     void release() {

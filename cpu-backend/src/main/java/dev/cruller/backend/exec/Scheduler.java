@@ -1,7 +1,9 @@
 package dev.cruller.backend.exec;
 
+import dev.cruller.backend.check.Barriers;
 import dev.cruller.backend.pass.Regions;
 import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Instruction;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -70,6 +72,7 @@ final class Scheduler {
         if (kind != Detail.Barrier.SUB_GROUP && kind != Detail.Barrier.ACTIVE) {
             return;
         }
+        tellMonitor(chosen, first, end);
         long members = 0;
         for (int item = first; item < end; item++) {
             members |= state[slotOf[item]] == ~chosen ? 1L << (item - first) : 0;
@@ -88,7 +91,41 @@ final class Scheduler {
         return order > 0 || (order == 0 && region < other);
     }
 
+    /** Some of these work-items are about to go on from the barrier before a region. */
+    private void tellMonitor(int region, int first, int end) {
+        Regions regions = frame.executable.kernel().regions();
+        if (frame.monitor == null || waits.get(region) == Detail.Barrier.ACTIVE) {
+            return;
+        }
+        Barriers barriers = frame.monitor.barriers();
+        Instruction barrier = regions.barrierBefore(region);
+        int present = first;
+        int absent = -1;
+        for (int item = end - 1; item >= first; item--) {
+            if (state[slotOf[item]] == ~region) {
+                present = item;
+            } else {
+                absent = item;
+            }
+        }
+        if (absent >= 0) {
+            int other = ~state[slotOf[absent]];
+            barriers.diverge(barrier, present, absent, other == 0 ? null : regions.barrierBefore(other));
+        }
+        if (waits.get(region) == Detail.Barrier.WORK_GROUP) {
+            barriers.pass(barrier);
+        } else {
+            barriers.passInSubGroup(barrier, first, end);
+        }
+    }
+
     private void releaseAll(int items) {
+        for (int item = 0; item < items; item++) {
+            if (state[slotOf[item]] != Regions.DONE) {
+                tellMonitor(~state[slotOf[item]], 0, items);
+                break;
+            }
+        }
         for (int item = 0; item < items; item++) {
             if (state[slotOf[item]] != Regions.DONE) {
                 int members = Math.min(subGroupSize, items - item / subGroupSize * subGroupSize);

@@ -9,10 +9,11 @@ import java.util.List;
  */
 public record Counts(List<Line> lines, List<Branch> branches) {
     /**
-     * A line with code. Operations and traffic include those of the built-in functions that it calls.
+     * A line with code. Its traffic includes that of the built-in functions that it calls.
      *
      * @param runs how often its most frequent part ran
-     * @param operations arithmetic operations, comparisons and conversions, one for each vector component
+     * @param operations arithmetic operations, comparisons and conversions, one for each vector component; a built-in function
+     *     that only computes counts as one for each component of its result
      * @param globalRead in bytes, with constant memory and images
      */
     public record Line(

@@ -12,7 +12,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Cuts blocks and edges in two. */
-final class Blocks {
+public final class Blocks {
     private Blocks() {}
 
     /** Moves the instructions from an index on, and the terminator, to a new block that the old one jumps to. */
@@ -28,12 +28,12 @@ final class Blocks {
     }
 
     /** What {@link #insert} puts in. */
-    interface Insertion {
+    public interface Insertion {
         Value emit(Builder out);
     }
 
     /** Emits instructions in the middle of a block. */
-    static Value insert(Block block, int index, Insertion insertion) {
+    public static Value insert(Block block, int index, Insertion insertion) {
         List<Instruction> instructions = block.instructions();
         int end = instructions.size();
         Value value = insertion.emit(new Builder(block));

@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Copies blocks as they are, so that passes which work in place never touch the front end's functions. */
-final class Clone {
+public final class Clone {
     private final Function copy;
     private final @Nullable Block[] blocks;
     private final @Nullable Value[] values;
@@ -28,7 +28,7 @@ final class Clone {
         this.values = new Value[source.valueCount()];
     }
 
-    static Function of(Function source) {
+    public static Function of(Function source) {
         return from(
                 source.entry(),
                 new Function(

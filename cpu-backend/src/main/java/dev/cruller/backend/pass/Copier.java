@@ -262,6 +262,8 @@ final class Copier {
     }
 
     private static Address twin(Variable v) {
-        return new Address(new Variable(v.name(), v.space(), v.size(), v.alignment(), v.linkage(), v.location()));
+        Variable twin = new Variable(v.name(), v.space(), v.size(), v.alignment(), v.linkage(), v.location());
+        twin.setLayout(v.layout());
+        return new Address(twin);
     }
 }

@@ -42,7 +42,7 @@ final class CutRegions {
         isolateBarriers(graph);
         List<Detail.Barrier> waits = new ArrayList<>(List.of(Detail.Barrier.WORK_GROUP));
         if (barriers.isEmpty()) {
-            return new Regions(List.of(kernel), waits, false);
+            return new Regions(List.of(kernel), waits, barriers, false);
         }
         graph = new Graph(kernel);
         Nest nest = Nesting.of(graph);
@@ -56,7 +56,7 @@ final class CutRegions {
             waits.add((Detail.Barrier) barrier.detail());
         }
         results.applyTo(graph.order());
-        return new Regions(extract(graph, scheduled), waits, scheduled);
+        return new Regions(extract(graph, scheduled), waits, barriers, scheduled);
     }
 
     private static boolean addYields(Graph graph) {

@@ -9,6 +9,7 @@ import dev.cruller.backend.flow.Shape;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.KernelSignature;
+import dev.cruller.frontend.ir.Linkage;
 import dev.cruller.frontend.ir.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +21,16 @@ import java.util.Map;
 public final class Pipeline {
     /** The names under which an {@link Observer} sees the steps. */
     public static final List<String> PASSES = List.of(
-            "lower", "inline", "promote", "unroll", "split-pointers", "selects", "regions", "share", "legalize");
+            "lower",
+            "inline",
+            "promote",
+            "unroll",
+            "split-pointers",
+            "selects",
+            "instrument",
+            "regions",
+            "share",
+            "legalize");
 
     /** Sees each function after each pass, and must neither change nor keep it. */
     public interface Observer {
@@ -45,13 +55,13 @@ public final class Pipeline {
         Pipeline pipeline = new Pipeline(templates, observer);
         observer.after("lower", kernel.function());
         Function entry = Bind.run(kernel, variant, pipeline.objects, pipeline.images);
-        Regions cut = CutRegions.run(pipeline.optimise(Canonicalize.run(entry)), pipeline.objects);
+        Regions cut = CutRegions.run(pipeline.instrument(pipeline.optimise(Canonicalize.run(entry))), pipeline.objects);
         List<Function> functions = new ArrayList<>();
         for (Function region : cut.functions()) {
             pipeline.seen("regions", Cleanup.run(region));
             functions.add(pipeline.share(cut.overlapItems() ? pipeline.fold(region) : region));
         }
-        Regions regions = new Regions(functions, cut.waits(), cut.scheduled());
+        Regions regions = new Regions(functions, cut.waits(), cut.barriers(), cut.scheduled());
         return LoweredKernel.of(kernel, regions, List.copyOf(pipeline.callees.values()), pipeline.objects);
     }
 
@@ -86,8 +96,24 @@ public final class Pipeline {
         // Unrolling makes indices constant; the promoted arrays may then make more branches and trip counts constant.
         function = fold(Promote.run(fold(function)));
         function = seen("unroll", Promote.run(function));
+        templates.instrumentation.markUnset(function);
         function = seen("split-pointers", SplitPointers.run(function, objects, this::callee));
         return seen("selects", fold(Selects.run(function)));
+    }
+
+    private Function instrument(Function kernel) {
+        if (templates.instrumentation == Instrumentation.NONE) {
+            return seen("instrument", kernel);
+        }
+        List<Function> own = new ArrayList<>();
+        callees.forEach((source, lowered) -> {
+            if (source.linkage() != Linkage.BUILT_IN) {
+                own.add(lowered);
+            }
+        });
+        templates.instrumentation.watch(kernel, own, objects);
+        own.forEach(this::share);
+        return seen("instrument", fold(kernel));
     }
 
     private Function callee(Function source) {

@@ -161,9 +161,9 @@ final class Promote {
             } else if (target == null || pinned.contains(target.variable())) {
                 block.adopt(instruction);
             } else if (instruction.op() == Op.UNSET) {
-                for (Place place : placesOf(target.variable()).values()) {
-                    assign(block, place, new Undefined(place.element.type()));
-                }
+                placesOf(target.variable())
+                        .forEach((offset, place) ->
+                                assign(block, place, new Undefined(place.element.type(), target.variable(), offset)));
             } else if (instruction.detail() instanceof Detail.Access access) {
                 rewriteAccess(builder, instruction, access, target);
             }

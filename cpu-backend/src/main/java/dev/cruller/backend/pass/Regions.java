@@ -2,6 +2,7 @@ package dev.cruller.backend.pass;
 
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Instruction;
 import java.util.List;
 
 /**
@@ -13,8 +14,10 @@ import java.util.List;
  * region skips those whose state is not its number.
  *
  * @param waits for each region, the barrier that comes before it
+ * @param barriers the instructions of those barriers, from the second region on
  */
-public record Regions(List<Function> functions, List<Detail.Barrier> waits, boolean scheduled) {
+public record Regions(
+        List<Function> functions, List<Detail.Barrier> waits, List<Instruction> barriers, boolean scheduled) {
     /** The next region, or {@link #DONE}. */
     public static final Detail.Slot NEXT = new Detail.Slot(0, false);
     /** The region that a work-item may run now, the complement of the one it waits for, or {@link #DONE}. */
@@ -26,6 +29,10 @@ public record Regions(List<Function> functions, List<Detail.Barrier> waits, bool
     public static final int DONE = ~0;
 
     static final int FIRST_FREE_SLOT = 2;
+
+    public Instruction barrierBefore(int region) {
+        return barriers.get(region - 1);
+    }
 
     /** Whether work-items are in progress at the same time, and so each needs its own private memory. */
     public boolean overlapItems() {

@@ -11,14 +11,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Values that others are to stand in for. A replacement may itself be replaced. */
-final class Replacements implements UnaryOperator<Value> {
+public final class Replacements implements UnaryOperator<Value> {
     private @Nullable Value[] byId;
 
-    Replacements(Function function) {
+    public Replacements(Function function) {
         byId = new Value[function.valueCount()];
     }
 
-    void put(Definition old, Value replacement) {
+    public void put(Definition old, Value replacement) {
         if (old.id() >= byId.length) {
             byId = Arrays.copyOf(byId, 2 * old.id() + 1);
         }
@@ -42,7 +42,7 @@ final class Replacements implements UnaryOperator<Value> {
     }
 
     /** Rewrites every use, and drops the replaced instructions. */
-    void applyTo(List<Block> blocks) {
+    public void applyTo(List<Block> blocks) {
         for (Block block : blocks) {
             block.instructions().removeIf(this::has);
             Uses.replace(block, this);

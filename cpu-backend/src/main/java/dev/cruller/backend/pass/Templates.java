@@ -31,8 +31,20 @@ public final class Templates {
     /** False under {@code -cl-opt-disable}: only the passes that the emitters need then run. */
     final boolean optimises;
 
+    final Instrumentation instrumentation;
+
     public Templates(boolean optimises) {
+        this(optimises, Instrumentation.NONE);
+    }
+
+    /** Templates of the same program with checks in them. */
+    public Templates with(Instrumentation checks) {
+        return new Templates(optimises, checks);
+    }
+
+    private Templates(boolean optimises, Instrumentation instrumentation) {
         this.optimises = optimises;
+        this.instrumentation = instrumentation;
     }
 
     Template of(Function function) {
@@ -46,7 +58,11 @@ public final class Templates {
     }
 
     private Template make(Function source) {
-        Graph graph = Canonicalize.run(Promote.run(MakeReducible.run(Clone.of(source))));
+        Function copy = Clone.of(source);
+        if (source.linkage() != Linkage.BUILT_IN) {
+            instrumentation.markSource(copy);
+        }
+        Graph graph = Canonicalize.run(Promote.run(MakeReducible.run(copy)));
         int size = 0;
         long calleeSize = 0;
         boolean synchronises = false;

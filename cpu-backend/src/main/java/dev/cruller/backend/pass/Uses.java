@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Reads and rewrites the operands of whole blocks. */
-final class Uses {
+public final class Uses {
     private Uses() {}
 
     static void replace(Block block, UnaryOperator<Value> replacement) {
@@ -21,14 +21,14 @@ final class Uses {
         replaceInTerminator(block, replacement);
     }
 
-    static void replaceInTerminator(Block block, UnaryOperator<Value> replacement) {
+    public static void replaceInTerminator(Block block, UnaryOperator<Value> replacement) {
         for (Edge edge : block.terminator().edges()) {
             edge.arguments().replaceAll(replacement);
         }
         replaceDeciding(block, replacement);
     }
 
-    static void replaceDeciding(Block block, UnaryOperator<Value> replacement) {
+    public static void replaceDeciding(Block block, UnaryOperator<Value> replacement) {
         Terminator terminator = block.terminator();
         if (terminator instanceof Terminator.Branch branch) {
             Value condition = replacement.apply(branch.condition());

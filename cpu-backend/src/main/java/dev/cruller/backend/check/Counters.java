@@ -1,0 +1,107 @@
+package dev.cruller.backend.check;
+
+import dev.cruller.backend.launch.Counts;
+import dev.cruller.frontend.ir.Location;
+import dev.cruller.frontend.ir.Space;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The numbered counters of a kernel, and what each says about the source. */
+public final class Counters {
+    private static final int SPACES = Space.values().length;
+    private static final Comparator<Location> BY_LINE =
+            Comparator.comparing(Location::file).thenComparingInt(Location::line);
+
+    private static final class Line {
+        final IntList parts = new IntArrayList();
+        /** For each part, the operations that one run of it does on this line. */
+        final IntList operations = new IntArrayList();
+
+        int traffic = -1;
+    }
+
+    private record Branch(Location location, int ordinal, int counter) {}
+
+    private final Map<Location, Line> lines = new TreeMap<>(BY_LINE);
+    private final List<Branch> branches = new ArrayList<>();
+    private int size;
+
+    /** A counter for the runs of some straight code. */
+    public int addRuns() {
+        return size++;
+    }
+
+    /** Notes that a line has code which runs as often as a counter says. */
+    public void addCode(Location location, int runs, int operations) {
+        Line line = line(location);
+        if (line.parts.isEmpty() || line.parts.getInt(line.parts.size() - 1) != runs) {
+            line.parts.add(runs);
+            line.operations.add(0);
+        }
+        int last = line.parts.size() - 1;
+        line.operations.set(last, line.operations.getInt(last) + operations);
+    }
+
+    /** The counter for a branch that is taken. The next one is for the other way. */
+    public int addBranch(Location location, int ordinal) {
+        branches.add(new Branch(location, ordinal, size));
+        size += 2;
+        return size - 2;
+    }
+
+    /** The first of a line's counters of bytes, of which there is one for each {@link Space}. */
+    public int traffic(Location location, boolean written) {
+        Line line = line(location);
+        if (line.traffic < 0) {
+            line.traffic = size;
+            size += 2 * SPACES;
+        }
+        return line.traffic + (written ? SPACES : 0);
+    }
+
+    private Line line(Location location) {
+        return lines.computeIfAbsent(location, _ -> new Line());
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public Counts read(long[] values) {
+        List<Counts.Line> counted = new ArrayList<>();
+        lines.forEach((location, line) -> counted.add(read(location, line, values)));
+        List<Counts.Branch> chosen = new ArrayList<>();
+        for (Branch branch : branches) {
+            chosen.add(new Counts.Branch(
+                    branch.location(), branch.ordinal(), values[branch.counter()], values[branch.counter() + 1]));
+        }
+        return new Counts(counted, chosen);
+    }
+
+    private static Counts.Line read(Location location, Line line, long[] values) {
+        long runs = 0;
+        long operations = 0;
+        for (int i = 0; i < line.parts.size(); i++) {
+            runs = Math.max(runs, values[line.parts.getInt(i)]);
+            operations += values[line.parts.getInt(i)] * line.operations.getInt(i);
+        }
+        long[] bytes = line.traffic < 0
+                ? new long[2 * SPACES]
+                : Arrays.copyOfRange(values, line.traffic, line.traffic + 2 * SPACES);
+        return new Counts.Line(
+                location.file(),
+                location.line(),
+                runs,
+                operations,
+                bytes[Space.GLOBAL.ordinal()] + bytes[Space.CONSTANT.ordinal()],
+                bytes[SPACES + Space.GLOBAL.ordinal()],
+                bytes[Space.LOCAL.ordinal()],
+                bytes[SPACES + Space.LOCAL.ordinal()]);
+    }
+}

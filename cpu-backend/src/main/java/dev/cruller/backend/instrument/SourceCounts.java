@@ -1,0 +1,113 @@
+package dev.cruller.backend.instrument;
+
+import dev.cruller.backend.check.Counters;
+import dev.cruller.backend.launch.Counts;
+import dev.cruller.backend.pass.Blocks;
+import dev.cruller.backend.pass.Clone;
+import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Builder;
+import dev.cruller.frontend.ir.Constant;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.frontend.ir.Linkage;
+import dev.cruller.frontend.ir.Location;
+import dev.cruller.frontend.ir.Op;
+import dev.cruller.frontend.ir.Terminator;
+import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Counts the runs of each block and the ways of each branch, before optimising can merge or drop them. */
+public final class SourceCounts {
+    private static final Detail COUNT = new Detail.Hook("count");
+    private static final Constant ONE = Constant.i64(1);
+
+    private SourceCounts() {}
+
+    /** The lines and branches of some functions, none of which has run. */
+    public static Counts none(List<Function> functions) {
+        Counters counters = new Counters();
+        for (Function function : functions) {
+            if (!function.blocks().isEmpty()) {
+                run(Clone.of(function), counters);
+            }
+        }
+        return counters.read(new long[counters.size()]);
+    }
+
+    static void run(Function function, Counters counters) {
+        Map<Location, Integer> ordinals = new HashMap<>();
+        for (Block block : function.blocks()) {
+            int runs = counters.addRuns();
+            if (addCode(block, runs, counters)) {
+                Blocks.insert(block, 0, out -> out.emit(Op.HOOK, Type.VOID, COUNT, Constant.i32(runs), ONE));
+            }
+            if (block.terminator() instanceof Terminator.Branch branch
+                    && branch.location().isKnown()) {
+                int taken =
+                        counters.addBranch(branch.location(), ordinals.merge(branch.location(), 1, Integer::sum) - 1);
+                Builder out = new Builder(block);
+                Value way = out.apply(Op.SELECT, branch.condition(), Constant.i32(taken), Constant.i32(taken + 1));
+                out.emit(Op.HOOK, Type.VOID, COUNT, way, ONE);
+            }
+        }
+    }
+
+    private static boolean addCode(Block block, int runs, Counters counters) {
+        Set<Value> implied = implied(block);
+        boolean any = false;
+        for (Instruction instruction : block.instructions()) {
+            if (instruction.location().isKnown() && instruction.op() != Op.UNSET) {
+                counters.addCode(
+                        instruction.location(), runs, implied.contains(instruction) ? 0 : operations(instruction));
+                any = true;
+            }
+        }
+        // A jump with arguments only joins the arms of an expression.
+        Terminator last = block.terminator();
+        if (last.location().isKnown()
+                && !(last instanceof Terminator.Jump jump
+                        && !jump.edge().arguments().isEmpty())) {
+            counters.addCode(last.location(), runs, 0);
+            any = true;
+        }
+        return any;
+    }
+
+    /** The scaling of indices, which the source does not show. */
+    private static Set<Value> implied(Block block) {
+        Set<Value> implied = new HashSet<>();
+        for (Instruction instruction : block.instructions()) {
+            if (instruction.op() == Op.OFFSET) {
+                Value index = instruction.operand(1);
+                if (index instanceof Instruction scale
+                        && scale.op() == Op.MUL
+                        && scale.operand(1) instanceof Constant) {
+                    implied.add(scale);
+                    index = scale.operand(0);
+                }
+                if (index instanceof Instruction wide && (wide.op() == Op.EXTEND_S || wide.op() == Op.EXTEND_U)) {
+                    implied.add(wide);
+                }
+            }
+        }
+        return implied;
+    }
+
+    private static int operations(Instruction instruction) {
+        if (instruction.detail() instanceof Detail.Callee(Function callee)) {
+            boolean computes = callee.linkage() == Linkage.BUILT_IN
+                    && !callee.parameters().contains(Type.POINTER)
+                    && !callee.name().startsWith("__get_");
+            return computes ? callee.results().size() : 0;
+        }
+        return instruction.op().isArithmetic() && instruction.op() != Op.SELECT && instruction.op() != Op.BITCAST
+                ? 1
+                : 0;
+    }
+}

@@ -1,0 +1,166 @@
+// options: -cl-std=CL3.0
+
+// test: plain_with_atomic
+// global: 64
+// arg: int[1]
+// finds: DATA_RACE w a | atomically writes
+kernel void plain_with_atomic(global int *count) {
+    if (get_global_id(0) == 5) *count = 100; // @w
+    if (!FAULTY) barrier(CLK_GLOBAL_MEM_FENCE);
+    atomic_inc(count); // @a
+}
+
+// test: float_sum
+// global: 64
+// local: 16
+// arg: float[1]
+// finds: DATA_RACE r a | 'sum'
+kernel void float_sum(volatile global float *sum) {
+    float old;
+    do {
+        old = FAULTY ? *(global float *) sum : *sum; // @r
+    } while (atomic_cmpxchg((volatile global int *) sum, as_int(old), as_int(old + 1)) != as_int(old)); // @a
+}
+
+// test: last_group_sums
+// global: 64
+// local: 8
+// arg: int[8]
+// arg: int[2]
+// finds: DATA_RACE w r | of another work-group
+kernel void last_group_sums(global int *partial, global int *result) {
+    local bool last;
+    if (get_local_id(0) == 0) {
+        partial[get_group_id(0)] = get_group_id(0); // @w
+        mem_fence(FAULTY ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE);
+        last = atomic_inc(&result[0]) == get_num_groups(0) - 1;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (last) atomic_add(&result[1], partial[get_local_id(0)]); // @r
+}
+
+// test: whole_group_publishes
+// global: 32
+// local: 8
+// arg: int[32]
+// arg: int[2]
+// finds: DATA_RACE w r | of another work-group
+kernel void whole_group_publishes(global int *data, global atomic_int *result) {
+    local bool last;
+    int id = get_local_id(0);
+    data[get_global_id(0)] = id; // @w
+    barrier(FAULTY ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE);
+    if (id == 0) last = atomic_fetch_add(&result[0], 1) == 3;
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    for (int i = id; last && i < 32; i += 8) atomic_fetch_add(&result[1], data[i]); // @r
+}
+
+// test: relaxed_store
+// global: 2
+// arg: int[2]
+// arg: int[1]
+// finds: DATA_RACE w r | 'data'
+kernel void relaxed_store(global int *data, global atomic_int *flag) {
+    if (get_global_id(0) == 1) {
+        data[0] = 42; // @w
+        atomic_store_explicit(flag, 1, FAULTY ? memory_order_relaxed : memory_order_release);
+    } else {
+        while (!atomic_load_explicit(flag, memory_order_acquire)) {}
+        data[1] = data[0]; // @r
+    }
+}
+
+// test: missing_acquire_fence
+// global: 2
+// arg: int[2]
+// arg: int[1]
+// finds: DATA_RACE w r | 'data'
+kernel void missing_acquire_fence(global int *data, global atomic_int *flag) {
+    if (get_global_id(0) == 1) {
+        data[0] = 42; // @w
+        atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_device);
+        atomic_store_explicit(flag, 1, memory_order_relaxed);
+    } else {
+        while (!atomic_load_explicit(flag, memory_order_relaxed)) {}
+        if (!FAULTY) atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acquire, memory_scope_device);
+        data[1] = data[0]; // @r
+    }
+}
+
+// test: write_after_release
+// global: 2
+// arg: int[2]
+// arg: int[1]
+// finds: DATA_RACE w r | 'data'
+kernel void write_after_release(global int *data, global atomic_int *flag) {
+    if (get_global_id(0) == 1) {
+        if (FAULTY) atomic_store(flag, 1);
+        data[0] = 42; // @w
+        if (!FAULTY) atomic_store(flag, 1);
+    } else {
+        while (!atomic_load(flag)) {}
+        data[1] = data[0]; // @r
+    }
+}
+
+// test: chain
+// global: 3
+// arg: int[2]
+// arg: int[2]
+// finds: DATA_RACE w r | 'data'
+kernel void chain(global int *data, global atomic_int *flags) {
+    int id = get_global_id(0);
+    if (id == 2) {
+        data[0] = 42; // @w
+        atomic_store(&flags[0], 1);
+    } else if (id == 1) {
+        while (!atomic_load_explicit(&flags[0], FAULTY ? memory_order_relaxed : memory_order_acquire)) {}
+        atomic_store(&flags[1], 1);
+    } else {
+        while (!atomic_load(&flags[1])) {}
+        data[1] = data[0]; // @r
+    }
+}
+
+// test: narrow_scope
+// global: 16
+// local: 4
+// arg: int[1]
+// arg: int[1]
+// finds: DATA_RACE w w | of another work-group
+kernel void narrow_scope(global int *data, global atomic_flag *lock) {
+    memory_scope scope = FAULTY ? memory_scope_work_group : memory_scope_device;
+    while (atomic_flag_test_and_set_explicit(lock, memory_order_acquire, scope)) {}
+    *data += 1; // @w
+    atomic_flag_clear_explicit(lock, memory_order_release, scope);
+}
+
+// test: wrong_lock
+// global: 8
+// arg: int[2]
+// arg: int[2]
+// finds: DATA_RACE w w | 'data'
+kernel void wrong_lock(global int *data, global atomic_int *locks) {
+    int mine = get_global_id(0) % 2;
+    int open = 0;
+    while (!atomic_compare_exchange_strong(&locks[mine], &open, 1)) open = 0;
+    data[FAULTY ? 0 : mine] += 1; // @w
+    atomic_store(&locks[mine], 0);
+}
+
+// test: old_local_lock
+// global: 16
+// local: 8
+// arg: int[2]
+// finds: DATA_RACE w w | 'total'
+kernel void old_local_lock(global int *out) {
+    local int lock, total;
+    if (get_local_id(0) == 0) lock = total = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    while (atomic_cmpxchg(&lock, 0, 1)) {}
+    total += 1; // @w
+    if (!FAULTY) mem_fence(CLK_LOCAL_MEM_FENCE);
+    atomic_xchg(&lock, 0);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_group_id(0)] = total;
+}
