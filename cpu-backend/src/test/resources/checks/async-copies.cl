@@ -86,3 +86,15 @@ kernel void partly_filled(global float3 *out) {
     event_t done = async_work_group_copy(out, tile, 8, 0); // @c
     wait_group_events(1, &done);
 }
+
+// test: unset_event
+// global: 4
+// arg: int[4]
+// finds: UNSET_VALUE c d | gives an async copy an unset event
+kernel void unset_event(const global int *in) {
+    local int tile[4];
+    event_t event; // @d
+    if (!FAULTY) event = 0;
+    event = async_work_group_copy(tile, in, 4, event); // @c
+    wait_group_events(1, &event);
+}

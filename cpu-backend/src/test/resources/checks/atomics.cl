@@ -164,3 +164,28 @@ kernel void old_local_lock(global int *out) {
     barrier(CLK_LOCAL_MEM_FENCE);
     out[get_group_id(0)] = total;
 }
+
+// test: last_group_resets
+// global: 64
+// local: 8
+// arg: int[1]
+// finds: DATA_RACE a w | 'count'
+kernel void last_group_resets(global atomic_int *count) {
+    if (get_local_id(0) != 0) return;
+    memory_order order = FAULTY ? memory_order_relaxed : memory_order_acq_rel;
+    if (atomic_fetch_add_explicit(count, 1, order) == 7) // @a
+        *(global int *) count = 0; // @w
+}
+
+// test: failed_exchange
+// global: 8
+// arg: int[8]
+// finds: DATA_RACE a r | local variable 'turn'
+kernel void failed_exchange(global int *out) {
+    local int turn;
+    int id = get_local_id(0);
+    if (id == 0) turn = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    bool won = atomic_cmpxchg(&turn, 0, id + 1) == 0; // @a
+    if (won || FAULTY) out[id] = turn; // @r
+}

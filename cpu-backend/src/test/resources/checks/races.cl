@@ -251,3 +251,26 @@ kernel void collective_is_no_fence(global int *out) {
     if (!FAULTY) barrier(CLK_LOCAL_MEM_FENCE);
     out[id] = total + tile[15 - id]; // @r
 }
+
+// test: groups_of_one
+// global: 256
+// local: 1
+// arg: int[256]
+// finds: DATA_RACE w w | of another work-group
+kernel __attribute__((reqd_work_group_size(1, 1, 1))) void groups_of_one(global int *out) {
+    out[get_global_id(0) >> FAULTY] = get_global_id(0); // @w
+}
+
+// test: all_store_one_value
+// global: 32
+// arg: int[32]
+// arg: int 3
+// finds: DATA_RACE w r | local variable 'shared'
+kernel void all_store_one_value(global int *out, int n) {
+    local int shared;
+    int id = get_local_id(0);
+    shared = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (!FAULTY || id < 16) shared = n; // @w
+    for (int i = 0; i < n; i++) out[id] += shared; // @r
+}

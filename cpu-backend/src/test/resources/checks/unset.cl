@@ -206,3 +206,21 @@ kernel void large_copy(global Large *out, int n) {
     Large second = first;
     *out = second; // @w
 }
+
+// test: unset_again
+// global: 16
+// arg: int[16] range
+// finds: UNSET_VALUE w d | 'late'
+kernel void unset_again(global int *data) {
+    local int tile[16];
+    int id = get_local_id(0);
+    int late; // @d
+    if (data[id] < 16 - FAULTY) late = 1;
+    tile[id] = id;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int first = tile[15 - id];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    tile[id] = late;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    data[id] = first + tile[15 - id]; // @w
+}

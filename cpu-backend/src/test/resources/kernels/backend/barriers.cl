@@ -78,6 +78,7 @@ kernel void every_type_crosses_in_three_dimensions(global long *data) {
 // global: 8
 // arg: int[8] range
 // expect data: 4 3 2 1 0 5 6 7
+// finds: DIVERGENCE
 kernel void early_return_holds_nobody_up(global int *data) {
     local int tile[5];
     int id = get_local_id(0);
@@ -99,7 +100,7 @@ kernel void retry_loops_between_barriers(global int *out) {
     int seen;
     do seen = counter; while (atomic_cmpxchg(&counter, seen, seen + 1) != seen);
     barrier(CLK_LOCAL_MEM_FENCE);
-    do seen = out[0]; while (atomic_cmpxchg(out, seen, seen + 1) != seen);
+    do seen = *(volatile global int *) out; while (atomic_cmpxchg(out, seen, seen + 1) != seen);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (get_local_id(0) == 0) out[1] = counter;
 }

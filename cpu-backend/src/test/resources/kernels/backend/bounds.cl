@@ -42,7 +42,7 @@ kernel void vector_straddles_the_end(global float4 *out) {
 // arg: int[8] 0 1 2 3 0 4 1 2
 // fault: work-item (5, 0, 0): reads 4 bytes at offset 16 of private variable 'table', which has 16 bytes
 kernel void private_array(global int *data) {
-    int table[4] = {data[0], 2, 3, 4};
+    int table[4] = {data[get_global_id(0)], 2, 3, 4};
     data[get_global_id(0)] = table[data[get_global_id(0)]];
 }
 

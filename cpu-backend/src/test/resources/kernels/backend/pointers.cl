@@ -50,7 +50,7 @@ kernel void private_array_is_filled_and_copied(global int *data) {
     int id = get_global_id(0);
     Table first = {0};
     first.cells[data[id]] = id;
-    first.cells[99 - data[0] / 100] = 7;
+    first.cells[99 - data[id] / 100] = 7;
     Table second = first;
     data[id] = second.cells[id] + second.cells[99] + second.cells[id + 1];
 }

@@ -129,13 +129,14 @@ public final class CpuKernel {
     public Outcome run(Launch launch) {
         Specialised known = find(launch);
         Specialised code = known != null ? known : specialise(launch);
-        Watch watch = code.plan() instanceof Plan plan ? new Watch(plan, signature, launch) : null;
-        try {
+        if (!(code.plan() instanceof Plan plan)) {
+            return Dispatch.run(code.versions(), new Invocation(signature, launch, program.memory, null));
+        }
+        try (Watch watch = new Watch(plan, signature, launch)) {
             return Dispatch.run(code.versions(), new Invocation(signature, launch, program.memory, watch));
-        } finally {
-            if (watch != null) {
-                watch.finish();
-            }
+        } catch (OutOfMemoryError e) {
+            throw new OutOfMemoryError("the checks of kernel " + signature.name()
+                    + " need more memory; give the JVM a larger heap with -Xmx, or the kernel less data");
         }
     }
 

@@ -19,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +37,8 @@ class CheckedKernelsTest {
     private enum Order {
         SCALAR,
         VECTOR,
-        SHUFFLED
+        SHUFFLED,
+        UNOPTIMISED
     }
 
     private record Finding(Check check, Set<Integer> lines) {
@@ -70,12 +70,16 @@ class CheckedKernelsTest {
         Matcher given = KernelFilesTest.OPTIONS.matcher(source);
         String options = (given.find() ? given.group(1) : "") + " -DFAULTY=";
         Harness faulty = new Harness(name, source, options + 1, VectorSupport.preferredBits());
+        Harness plainFaulty = new Harness(name, source, options + "1 -cl-opt-disable", VectorSupport.preferredBits());
+        Harness plainCorrect = new Harness(name, source, options + "0 -cl-opt-disable", VectorSupport.preferredBits());
         Harness correct = new Harness(name, source, options + 0, VectorSupport.preferredBits());
         for (KernelCase each : KernelCase.parse(source)) {
             tests.add(DynamicTest.dynamicTest(name + ": " + each.kernel(), () -> {
                 for (Order order : Order.values()) {
-                    assertEquals("", messages(run(correct, each, order)), each.kernel() + " " + order);
-                    assertFinds(source, each, run(faulty, each, order), each.kernel() + " " + order);
+                    boolean plain = order == Order.UNOPTIMISED;
+                    String label = each.kernel() + " " + order;
+                    assertEquals("", messages(run(plain ? plainCorrect : correct, each, order)), label);
+                    assertFinds(source, each, run(plain ? plainFaulty : faulty, each, order), label);
                 }
             }));
         }
@@ -124,7 +128,7 @@ class CheckedKernelsTest {
         List<Checking.Rights> rights = new ArrayList<>(Collections.nCopies(names.size(), Checking.Rights.READ_WRITE));
         each.all("read-only").forEach(name -> rights.set(names.indexOf(name), Checking.Rights.READ_ONLY));
         each.all("write-only").forEach(name -> rights.set(names.indexOf(name), Checking.Rights.WRITE_ONLY));
-        Set<Check> checks = EnumSet.complementOf(EnumSet.of(Check.EQUAL_WRITES));
+        Set<Check> checks = Harness.usualChecks();
         each.all("checks").forEach(check -> checks.add(Check.valueOf(check)));
         List<Violation> found = new CopyOnWriteArrayList<>();
         Launch launch = harness.launch(

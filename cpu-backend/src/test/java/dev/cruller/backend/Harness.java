@@ -4,11 +4,17 @@ import dev.cruller.backend.dispatch.VectorSupport;
 import dev.cruller.backend.launch.AddressMap;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Cancellation;
+import dev.cruller.backend.launch.Check;
+import dev.cruller.backend.launch.Checking;
 import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.Counts;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
 import dev.cruller.backend.launch.Outcome;
+import dev.cruller.backend.launch.SetBytes;
+import dev.cruller.backend.launch.Touched;
+import dev.cruller.backend.launch.Violation;
 import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Frontend;
 import dev.cruller.frontend.ir.KernelSignature;
@@ -24,7 +30,11 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** Builds a source and launches its kernels straight on the back end, with the IR verified after every pass. */
 public final class Harness implements AutoCloseable {
@@ -68,6 +78,10 @@ public final class Harness implements AutoCloseable {
         return program.kernel(signature(name));
     }
 
+    public Counts counts() {
+        return program.counts();
+    }
+
     /** Zeroed native memory that a kernel may also reach by address. */
     public MemorySegment allocate(long size) {
         MemorySegment segment = Arena.ofAuto().allocate(size + 128, 128).asSlice(0, size);
@@ -85,6 +99,18 @@ public final class Harness implements AutoCloseable {
         int required = signature(kernel).requiredSubGroupSize();
         return new Launch(
                 range, arguments, required == 0 ? 8 : required, 2, kind, new Cancellation(), printed::writeBytes, null);
+    }
+
+    /** All but that of equal writes. */
+    public static Set<Check> usualChecks() {
+        return EnumSet.complementOf(EnumSet.of(Check.EQUAL_WRITES));
+    }
+
+    /** The usual checks, on arguments that are set and may be read and written. */
+    public static Launch checked(
+            Launch launch, Consumer<Violation> found, Consumer<Counts> counted, Consumer<List<Touched>> touched) {
+        List<Checking.Rights> rights = Collections.nCopies(launch.arguments().size(), Checking.Rights.READ_WRITE);
+        return launch.checked(new Checking(usualChecks(), found, rights, new SetBytes(), counted, touched));
     }
 
     public Outcome run(String kernel, NdRange range, CodeKind kind, List<Argument> arguments) {

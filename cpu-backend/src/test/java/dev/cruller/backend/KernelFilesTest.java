@@ -9,7 +9,9 @@ import dev.cruller.backend.dispatch.VectorSupport;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.CodeKind;
 import dev.cruller.backend.launch.FaultException;
+import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.Outcome;
+import dev.cruller.backend.launch.Violation;
 import dev.cruller.frontend.ir.DataLayout;
 import dev.cruller.frontend.ir.KernelParameter;
 import java.io.IOException;
@@ -21,8 +23,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -59,14 +65,14 @@ class KernelFilesTest {
                 : List.of(VectorSupport.preferredBits());
         List<Map<String, TestData>> reference = new ArrayList<>();
         try (Harness harness = new Harness(name, source, options, widths.getFirst())) {
-            cases.forEach(each -> reference.add(run(harness, each, CodeKind.SCALAR)));
+            cases.forEach(each -> reference.add(run(harness, each, CodeKind.SCALAR, UnaryOperator.identity())));
         }
         for (int bits : widths) {
             try (Harness harness = new Harness(name, source, options, bits)) {
                 for (int i = 0; i < cases.size(); i++) {
                     KernelCase each = cases.get(i);
                     Map<String, TestData> scalar = reference.get(i);
-                    Map<String, TestData> vector = run(harness, each, CodeKind.VECTOR);
+                    Map<String, TestData> vector = run(harness, each, CodeKind.VECTOR, UnaryOperator.identity());
                     if (!each.has("unordered") && !each.has("fault")) {
                         scalar.forEach((buffer, data) ->
                                 data.assertSameBits(each.kernel() + ": " + buffer, vector.get(buffer)));
@@ -74,21 +80,39 @@ class KernelFilesTest {
                 }
             }
         }
+        for (CodeKind kind : CodeKind.values()) {
+            try (Harness harness = new Harness(name, source, options, VectorSupport.preferredBits())) {
+                cases.forEach(each -> runChecked(harness, each, kind));
+            }
+        }
     }
 
-    private static Map<String, TestData> run(Harness harness, KernelCase each, CodeKind kind) {
+    /** Checks, counts and a shuffled order change no result, and find only what a launch does on purpose. */
+    private static void runChecked(Harness harness, KernelCase each, CodeKind kind) {
+        List<Violation> found = new CopyOnWriteArrayList<>();
+        run(harness, each, kind, launch -> {
+            Launch checked = Harness.checked(launch, found::add, _ -> {}, _ -> {});
+            return kind == CodeKind.SCALAR && !each.has("fault") ? checked.shuffled(1) : checked;
+        });
+        assertEquals(
+                Set.copyOf(each.all("finds")),
+                found.stream().map(violation -> violation.check().name()).collect(Collectors.toSet()),
+                found.stream().map(Violation::message).collect(Collectors.joining("\n")));
+    }
+
+    private static Map<String, TestData> run(
+            Harness harness, KernelCase each, CodeKind kind, UnaryOperator<Launch> change) {
         String label = each.kernel() + " on " + kind + " code";
         Map<String, TestData> buffers = new HashMap<>();
-        List<Argument> arguments = arguments(harness, each, buffers);
+        Launch launch =
+                change.apply(harness.launch(each.kernel(), each.range(), kind, arguments(harness, each, buffers)));
+        CpuKernel kernel = harness.kernel(each.kernel());
         if (each.has("fault")) {
-            String message = assertThrows(
-                            FaultException.class,
-                            () -> harness.run(each.kernel(), each.range(), kind, arguments),
-                            label)
+            String message = assertThrows(FaultException.class, () -> kernel.run(launch), label)
                     .getMessage();
             each.all("fault").forEach(part -> assertTrue(message.contains(part), label + ": " + message));
         } else {
-            Outcome outcome = harness.run(each.kernel(), each.range(), kind, arguments);
+            Outcome outcome = kernel.run(launch);
             long items = each.range().global().product();
             long inLanes = kind == CodeKind.VECTOR && !each.has("scalar-only") ? items : 0;
             assertEquals(new Outcome(items - inLanes, inLanes, outcome.reason()), outcome, label);

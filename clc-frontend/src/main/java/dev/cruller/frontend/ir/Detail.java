@@ -17,8 +17,12 @@ public sealed interface Detail {
     /** A place for one value, in each work-item or once in the group. */
     record Slot(int index, boolean perItem) implements Detail {}
 
-    /** An event that a check watches. */
-    record Hook(String name) implements Detail {}
+    /** An event that a check watches, or if it is not for each work-item, a question that one may ask for many. */
+    record Hook(String name, boolean perItem) implements Detail {
+        public Hook(String name) {
+            this(name, true);
+        }
+    }
 
     /** The function that a call runs. */
     record Callee(Function function) implements Detail {}

@@ -16,7 +16,7 @@ final class DetailText {
             case Detail.None _ -> "";
             case Detail.Index index -> Integer.toString(index.value());
             case Detail.Slot slot -> slot.index() + (slot.perItem() ? " per_item" : "");
-            case Detail.Hook hook -> '"' + hook.name() + '"';
+            case Detail.Hook hook -> '"' + hook.name() + '"' + (hook.perItem() ? " per_item" : "");
             case Detail.Callee callee -> symbols.name(callee.function());
             case Detail.Access access ->
                 Spelling.of(access.element()) + " " + access.count() + " " + Spelling.of(access.space()) + " "
@@ -39,7 +39,7 @@ final class DetailText {
                 switch (op) {
                     case PART, ARGUMENT -> new Detail.Index(line.count());
                     case SAVE, RESTORE -> new Detail.Slot(line.count(), line.accept("per_item"));
-                    case HOOK -> new Detail.Hook(line.string());
+                    case HOOK -> new Detail.Hook(line.string(), line.accept("per_item"));
                     case CALL -> new Detail.Callee(line.lookUp(functions));
                     case LOAD, STORE ->
                         new Detail.Access(

@@ -145,7 +145,8 @@ final class Handovers {
             return false;
         }
         boolean copied = stamps.item(stamp) == stamps.copier;
-        long clock = copied ? 0 : stamps.clock(stamp);
+        // An atomic write bears the clock that it publishes, and is itself before whatever acquires from it.
+        long clock = copied ? 0 : stamps.clock(stamp) - (Stamps.kind(stamp) == Stamps.ATOMIC_WRITE ? 1 : 0);
         return covers(published[group.capacity], known, clock)
                 || (!copied && covers(published[stamps.item(stamp)], known, clock));
     }

@@ -84,7 +84,7 @@ public final class Monitor implements AutoCloseable {
         return object;
     }
 
-    // Accesses. Each hook comes before its access.
+    // Accesses. Each hook comes before its access, except that for the write of a compare-and-exchange.
 
     public void read(int point, int item, int object, long offset, long size, int lane) {
         access(point, item, object(object), offset, size, Stamps.READ);

@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the monitors of one launch share. Safe for several threads. */
-public final class Watch {
+public final class Watch implements AutoCloseable {
     private record Span(long address, long size) {}
 
     private record Kind(Check check, Set<Location> places) {}
@@ -99,7 +99,8 @@ public final class Watch {
     }
 
     /** Hands over what was gathered. Every monitor must be closed. */
-    public synchronized void finish() {
+    @Override
+    public synchronized void close() {
         pages.recycle();
         if (plan.counters() instanceof Counters counters && checking.counted() instanceof Consumer<Counts> counted) {
             counted.accept(counters.read(counts));

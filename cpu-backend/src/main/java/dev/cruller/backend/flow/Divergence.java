@@ -197,7 +197,8 @@ public final class Divergence {
     private Shape infer(Instruction instruction) {
         boolean ownedByItem =
                 switch (instruction.op()) {
-                    case ATOMIC, PRINT, CALL, BARRIER, COPY, FILL, HOOK, LOCATE -> true;
+                    case ATOMIC, PRINT, CALL, BARRIER, COPY, FILL, LOCATE -> true;
+                    case HOOK -> ((Detail.Hook) instruction.detail()).perItem();
                     case RESTORE -> ((Detail.Slot) instruction.detail()).perItem();
                     case BASE -> objects.mayBePrivate(instruction.operand(0), Space.GENERIC);
                     case LOAD, STORE ->

@@ -25,13 +25,13 @@ final class AccessHooks extends Rewriter {
 
     private final ObjectTable objects;
     private final Survey survey;
-    private final Set<Instruction> loneReads;
+    private final Set<Instruction> harmlessReads;
 
-    AccessHooks(Function function, Plan plan, ObjectTable objects, Survey survey, Set<Instruction> loneReads) {
+    AccessHooks(Function function, Plan plan, ObjectTable objects, Survey survey, Set<Instruction> harmlessReads) {
         super(function, plan);
         this.objects = objects;
         this.survey = survey;
-        this.loneReads = loneReads;
+        this.harmlessReads = harmlessReads;
     }
 
     @Override
@@ -52,11 +52,15 @@ final class AccessHooks extends Rewriter {
         }
         if (written != null) {
             survey(instruction, written, true);
-            if (watchesWrite(written)) {
-                write(instruction, written);
-            }
         }
-        keep(instruction);
+        if (written == null || !watchesWrite(written)) {
+            keep(instruction);
+        } else if (mayAwaitOutcome(instruction, written)) {
+            compareExchange(instruction, written);
+        } else {
+            write(instruction, written);
+            keep(instruction);
+        }
         if (isVolatile && read != null && read.space() != Space.PRIVATE && survey.handsOver()) {
             Constant order = Constant.i32(MemoryOrder.ACQUIRE);
             hook(
@@ -87,7 +91,7 @@ final class AccessHooks extends Rewriter {
     private boolean watchesRead(Instruction instruction, Reference read) {
         return switch (read.space()) {
             case PRIVATE -> false;
-            case LOCAL -> plan.findsRaces() && !loneReads.contains(instruction);
+            case LOCAL -> plan.findsRaces() && !harmlessReads.contains(instruction);
             case GLOBAL, CONSTANT, GENERIC -> survey.watchesGlobal(read);
         };
     }
@@ -102,6 +106,21 @@ final class AccessHooks extends Rewriter {
                         || plan.has(Check.UNSET_VALUE)
                         || plan.has(Check.ACCESS_RIGHTS);
         };
+    }
+
+    /** A late hook would meet the accesses of another thread that has taken over from this atomic meanwhile. */
+    private boolean mayAwaitOutcome(Instruction instruction, Reference written) {
+        return instruction.op() == Op.ATOMIC
+                && Reference.kind(instruction) == Detail.Atomic.Kind.COMPARE_EXCHANGE
+                && !instruction.type().isFloat()
+                && (written.space() == Space.LOCAL || !survey.handsOver());
+    }
+
+    /** One that fails has only read. */
+    private void compareExchange(Instruction atomic, Reference bytes) {
+        access("readAtomically", "atomically reads", bytes);
+        keep(atomic);
+        when(apply(Op.EQ, atomic, atomic.operand(1)), () -> write(atomic, bytes));
     }
 
     private void access(String hook, String verb, Reference bytes) {

@@ -9,6 +9,7 @@ import dev.cruller.backend.pass.Instrumentation;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Instruction;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -49,10 +50,11 @@ public final class Instrumenter implements Instrumentation {
             }
         }
         for (Function function : functions) {
-            Set<Instruction> lone = function == kernel && !survey.copiesAsynchronously()
-                    ? LoneReads.of(kernel, callees, objects)
-                    : Set.of();
-            new AccessHooks(function, plan, objects, survey, lone).run();
+            Set<Instruction> harmless = new HashSet<>(OwnReads.of(function, callees, objects));
+            if (function == kernel && !survey.copiesAsynchronously()) {
+                harmless.addAll(LoneReads.of(kernel, callees, objects));
+            }
+            new AccessHooks(function, plan, objects, survey, harmless).run();
         }
     }
 }

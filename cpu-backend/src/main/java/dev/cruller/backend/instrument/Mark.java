@@ -35,9 +35,9 @@ enum Mark {
     }
 
     static @Nullable Mark of(Instruction instruction) {
-        if (instruction.detail() instanceof Detail.Hook(String name)) {
+        if (instruction.detail() instanceof Detail.Hook found) {
             for (Mark mark : ALL) {
-                if (mark.hook.equals(name)) {
+                if (mark.hook.equals(found.name())) {
                     return mark;
                 }
             }

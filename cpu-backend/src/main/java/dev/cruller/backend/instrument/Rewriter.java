@@ -16,6 +16,7 @@ import dev.cruller.frontend.ir.Terminator;
 import dev.cruller.frontend.ir.Type;
 import dev.cruller.frontend.ir.Value;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a function in place, definitions before their uses, and lets a subclass emit around each instruction. */
@@ -72,6 +73,21 @@ abstract class Rewriter extends Builder {
         body.run();
         jump(join);
         moveTo(join);
+    }
+
+    /** Emits code that gives an i32 if a condition holds. Otherwise the result is zero. */
+    final Value zeroUnless(Value condition, Supplier<Value> body) {
+        Block then = newBlock();
+        Block otherwise = newBlock();
+        Block join = newBlock();
+        Value result = join.addParameter(Type.I32);
+        branch(condition, then, otherwise);
+        moveTo(then);
+        jump(join, body.get());
+        moveTo(otherwise);
+        jump(join, Constant.i32(0));
+        moveTo(join);
+        return result;
     }
 
     /** Calls the {@link Monitor}'s method of this name. */

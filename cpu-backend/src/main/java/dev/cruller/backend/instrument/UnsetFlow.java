@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /**
  * Gives each value that may be unset an i32 origin, which is zero while it is set. An operation passes on the origin of
@@ -38,6 +39,9 @@ final class UnsetFlow extends Rewriter {
 
     /** For each block, the indices of the parameters whose origins follow all the old ones. */
     private final Map<Block, IntList> followed = new HashMap<>();
+
+    /** Whether an object has any unset byte, as far as that was asked in this block and cannot have changed. */
+    private final Map<Value, Value> anyUnset = new HashMap<>();
 
     UnsetFlow(Function function, Plan plan, ObjectTable objects, Taint taint) {
         super(function, plan);
@@ -87,10 +91,21 @@ final class UnsetFlow extends Rewriter {
             follow(instruction);
             keep(instruction);
         }
+        if (mark == Mark.DECLARE || mayLeaveUnset(instruction.op())) {
+            anyUnset.clear();
+        }
+    }
+
+    private static boolean mayLeaveUnset(Op op) {
+        return switch (op) {
+            case STORE, ATOMIC, COPY, FILL, CALL, BARRIER -> true;
+            default -> false;
+        };
     }
 
     @Override
     void finish(Terminator terminator) {
+        anyUnset.clear();
         for (Edge edge : terminator.edges()) {
             IntList indices = Objects.requireNonNull(followed.get(edge.target()));
             Value chosen = indices.isEmpty() ? SET : anyOf(taint.deciders(edge));
@@ -111,7 +126,14 @@ final class UnsetFlow extends Rewriter {
             case ATOMIC -> atomic(instruction);
             case COPY, FILL -> bulk(instruction);
             case PRINT -> use(anyOf(operands), "prints an unset value");
-            case PART, HOOK -> {}
+            case HOOK -> {
+                if (Mark.of(instruction) == Mark.START_COPY) {
+                    use(origin(operands.getLast()), "gives an async copy an unset event");
+                } else if (Mark.of(instruction) == Mark.AWAIT_COPIES) {
+                    use(anyOf(operands), "waits for an unset event");
+                }
+            }
+            case PART -> {}
             default -> {
                 if (taint.has(instruction)) {
                     origins.put(instruction, computed(instruction));
@@ -222,17 +244,34 @@ final class UnsetFlow extends Rewriter {
     }
 
     private Value loadOrigin(Reference from, Value offset, int size) {
-        return taint.mayHoldUnset(from)
-                ? hook("loadOrigin", Type.I32, memoryPoint(), item(), from.object(), offset, Constant.i32(size))
-                : SET;
+        if (!taint.mayHoldUnset(from)) {
+            return SET;
+        }
+        Supplier<Value> ask =
+                () -> hook("loadOrigin", Type.I32, memoryPoint(), item(), from.object(), offset, Constant.i32(size));
+        return isScratch(from) ? zeroUnless(apply(Op.NE, anyUnset(from), SET), ask) : ask.get();
     }
 
     private void store(Reference to, Value offset, Value size, Value origin) {
+        Runnable tell = () -> storeOrigin(to.object(), offset, size, origin);
         if (to.space() == Space.GLOBAL || to.space() == Space.CONSTANT) {
-            whenUnset(origin, () -> storeOrigin(to.object(), offset, size, origin));
+            whenUnset(origin, tell);
+        } else if (taint.mayHoldUnset(to) && isScratch(to)) {
+            // An earlier component of this store may have left something unset, but not where this one goes.
+            whenUnset(either(origin, anyUnset(to)), tell);
         } else if (taint.mayHoldUnset(to)) {
-            storeOrigin(to.object(), offset, size, origin);
+            tell.run();
         }
+    }
+
+    /** A private or local object is mostly filled before it is used, and then one question does for all lanes. */
+    private static boolean isScratch(Reference bytes) {
+        return bytes.known() != null && (bytes.space() == Space.PRIVATE || bytes.space() == Space.LOCAL);
+    }
+
+    private Value anyUnset(Reference bytes) {
+        return anyUnset.computeIfAbsent(
+                bytes.object(), object -> emit(Op.HOOK, Type.I32, new Detail.Hook("hasUnset", false), object));
     }
 
     private void storeOrigin(Value object, Value offset, Value size, Value origin) {

@@ -74,9 +74,10 @@ public record LoweredKernel(
     }
 
     private static boolean revealsGroups(Detail detail) {
-        return detail instanceof Detail.Range range
-                && (range.property() == Detail.Range.Property.LOCAL_ID
-                        || range.property() == Detail.Range.Property.GROUP_ID
-                        || range.property() == Detail.Range.Property.LOCAL_SIZE);
+        return detail instanceof Detail.Hook
+                || (detail instanceof Detail.Range range
+                        && (range.property() == Detail.Range.Property.LOCAL_ID
+                                || range.property() == Detail.Range.Property.GROUP_ID
+                                || range.property() == Detail.Range.Property.LOCAL_SIZE));
     }
 }

@@ -90,15 +90,14 @@ public final class Pipeline {
     private Function optimise(Graph source) {
         Function function = seen("inline", Copier.inline(source, new Inlining(templates), images));
         function = seen("promote", Promote.run(function));
-        if (!templates.optimises) {
-            return seen("split-pointers", SplitPointers.run(function, objects, this::callee));
+        if (templates.optimises) {
+            // Unrolling makes indices constant; promoted arrays may then make more branches and trip counts constant.
+            function = fold(Promote.run(fold(function)));
+            function = seen("unroll", Promote.run(function));
         }
-        // Unrolling makes indices constant; the promoted arrays may then make more branches and trip counts constant.
-        function = fold(Promote.run(fold(function)));
-        function = seen("unroll", Promote.run(function));
         templates.instrumentation.markUnset(function);
         function = seen("split-pointers", SplitPointers.run(function, objects, this::callee));
-        return seen("selects", fold(Selects.run(function)));
+        return templates.optimises ? seen("selects", fold(Selects.run(function))) : function;
     }
 
     private Function instrument(Function kernel) {
