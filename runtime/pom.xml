@@ -13,10 +13,6 @@
   <name>Cruller runtime</name>
   <description>The OpenCL runtime, with its Java API and its C ABI</description>
 
-  <properties>
-    <lwjgl.version>3.4.3</lwjgl.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.cruller</groupId>

@@ -13,7 +13,9 @@ static pthread_mutex_t loading_vector_module = PTHREAD_MUTEX_INITIALIZER;
 static JavaVM *jvm;
 static jclass entry_class;
 static jmethodID call_method;
+static jmethodID watched_call_method, end_method; /* NULL unless checks or reports are on, in a JVM of our own */
 static bool forked;
+static _Thread_local int open_calls;
 
 void cruller_complain(const char *format, ...) {
     va_list arguments;
@@ -49,6 +51,27 @@ static JNIEnv *attach(void) {
     return env;
 }
 
+static void ask_whether_watched(JNIEnv *env) {
+    jmethodID watch = (*env)->GetStaticMethodID(env, entry_class, "watch", "(J)Z");
+    if (watch != NULL && (*env)->CallStaticBooleanMethod(env, entry_class, watch, (jlong)cruller_describe_frame)) {
+        watched_call_method = (*env)->GetStaticMethodID(env, entry_class, "callFrom", "(IJIJ)J");
+        end_method = (*env)->GetStaticMethodID(env, entry_class, "end", "()V");
+    }
+    (*env)->ExceptionClear(env);
+}
+
+/*
+ * Reports leaks and writes reports, after the host's own exit handlers and destructors have released what they will.
+ * A thread that exits from inside a call may be in a signal handler, and then must not enter Java.
+ */
+__attribute__((destructor)) static void end(void) {
+    JNIEnv *env = end_method == NULL || forked || open_calls > 0 ? NULL : attach();
+    if (env != NULL) {
+        (*env)->CallStaticVoidMethod(env, entry_class, end_method);
+        (*env)->ExceptionClear(env);
+    }
+}
+
 static void connect_to_java(void) {
     static struct cruller_settings settings; /* Never freed, so kept where a leak checker finds it. */
     bool joined = jvm != NULL;
@@ -61,6 +84,9 @@ static void connect_to_java(void) {
         return;
     }
     call_method = (*env)->GetStaticMethodID(env, entry_class, "call", "(IJI)J");
+    if (!joined) {
+        ask_whether_watched(env);
+    }
     pthread_mutex_lock(&loading_vector_module);
     cruller_let_caller_go();
     cruller_load_vector_module(env);
@@ -100,8 +126,16 @@ bool cruller_call(int entry, const uint64_t *words, int count, bool may_take_lon
     JNIEnv *env = call_method == NULL ? NULL : attach();
     bool done = env != NULL;
     if (done) {
-        jvalue arguments[] = {{.i = entry}, {.j = (jlong)words}, {.i = count}};
-        *result = (uint64_t)(*env)->CallStaticLongMethodA(env, entry_class, call_method, arguments);
+        struct cruller_caller caller;
+        jmethodID method = call_method;
+        if (watched_call_method != NULL) {
+            cruller_note_caller(&caller);
+            method = watched_call_method;
+        }
+        jvalue arguments[] = {{.i = entry}, {.j = (jlong)words}, {.i = count}, {.j = (jlong)&caller}};
+        open_calls++;
+        *result = (uint64_t)(*env)->CallStaticLongMethodA(env, entry_class, method, arguments);
+        open_calls--;
         /* Java catches what it can. This is a refused host, or a thread with too little stack left to enter Java. */
         if ((*env)->ExceptionCheck(env)) {
             (*env)->ExceptionClear(env);

@@ -19,6 +19,18 @@ bool cruller_call(int entry, const uint64_t *words, int count, bool may_take_lon
 /* call.c: says on stderr why OpenCL calls will fail. It is all that this library ever prints. */
 void cruller_complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* caller.c: where the host made the call that this thread is in. A Python host also has a line in a script. */
+enum { CRULLER_FRAMES = 16 };
+struct cruller_caller {
+    void *frames[CRULLER_FRAMES];
+    int64_t line;
+    char script[1024];
+};
+void cruller_note_caller(struct cruller_caller *caller);
+
+/* caller.c: a frame's module, its offset there, and all that addr2line says, as lines. Empty for ours and the loader's. */
+void cruller_describe_frame(char *return_address, char *text, size_t size);
+
 /* settings.c: the file jvm.conf, which lies beside the library. */
 struct cruller_settings {
     char *jdk;

@@ -48,7 +48,17 @@ public final class Inspection implements AutoCloseable {
         return Finding.listOf(scope.findings().take());
     }
 
-    /** Waits for its commands, except those that a user event holds back, and adds its leaks to the findings. */
+    /** Waits for its commands, except those that a user event holds back. An interrupt cancels them. */
+    public void await() {
+        scope.await();
+    }
+
+    /** Stops its commands that have not ended, as {@link Event#cancel} does. */
+    public void cancel() {
+        scope.cancel();
+    }
+
+    /** {@linkplain #await Waits} for its commands, and adds its leaks to the findings. */
     @Override
     public void close() {
         scope.close();

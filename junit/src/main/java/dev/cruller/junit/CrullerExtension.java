@@ -12,9 +12,11 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.LifecycleMethodExecutionExceptionHandler;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
 import org.junit.platform.commons.support.AnnotationSupport;
 
 /** Gives each class and each test a {@link Fixture}, and runs all their methods inside it. */
@@ -24,7 +26,9 @@ final class CrullerExtension
                 BeforeEachCallback,
                 AfterEachCallback,
                 ParameterResolver,
-                InvocationInterceptor {
+                InvocationInterceptor,
+                TestExecutionExceptionHandler,
+                LifecycleMethodExecutionExceptionHandler {
     private static final ExtensionContext.Namespace NAMESPACE =
             ExtensionContext.Namespace.create(CrullerExtension.class);
 
@@ -123,12 +127,41 @@ final class CrullerExtension
         return inside(context, invocation);
     }
 
+    @Override
+    public void handleTestExecutionException(ExtensionContext context, Throwable failure) throws Throwable {
+        throw fixture(context).failed(failure);
+    }
+
+    @Override
+    public void handleBeforeAllMethodExecutionException(ExtensionContext context, Throwable failure) throws Throwable {
+        throw fixture(context).failed(failure);
+    }
+
+    @Override
+    public void handleBeforeEachMethodExecutionException(ExtensionContext context, Throwable failure) throws Throwable {
+        throw fixture(context).failed(failure);
+    }
+
+    @Override
+    public void handleAfterEachMethodExecutionException(ExtensionContext context, Throwable failure) throws Throwable {
+        throw fixture(context).failed(failure);
+    }
+
+    @Override
+    public void handleAfterAllMethodExecutionException(ExtensionContext context, Throwable failure) throws Throwable {
+        throw fixture(context).failed(failure);
+    }
+
     /** A dynamic test has no callbacks of its own. */
     @Override
     public void interceptDynamicTest(
             Invocation<Void> invocation, DynamicTestInvocationContext call, ExtensionContext context) throws Throwable {
         try (AutoCloseable _ = () -> finish(context)) {
-            inside(context, invocation);
+            try {
+                inside(context, invocation);
+            } catch (Throwable failure) {
+                throw fixture(context).failed(failure);
+            }
         }
     }
 
@@ -139,7 +172,10 @@ final class CrullerExtension
                 .orElse(false)) {
             inspection.includeAllThreads();
         }
-        return inspection.call(invocation::proceed);
+        T result = inspection.call(invocation::proceed);
+        // Here a @Timeout still counts, so it also stops a kernel that the method did not wait for.
+        inspection.await();
+        return result;
     }
 
     private static Fixture fixture(ExtensionContext context) {

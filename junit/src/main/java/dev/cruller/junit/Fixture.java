@@ -14,6 +14,7 @@ import java.lang.reflect.Parameter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ final class Fixture {
     private final Class<?> testClass;
     private final Settings settings;
     private final Inspection inspection;
+    private final Set<String> told = new HashSet<>();
+    private boolean hasFailed;
     private @Nullable Context context;
     private @Nullable Program program;
 
@@ -71,6 +74,14 @@ final class Fixture {
         return type == Kernel.class ? kernel(parameter) : inspection;
     }
 
+    /** Stops the kernels of a method that threw, and gives its failure back unless an error, the likely cause, is thrown. */
+    synchronized Throwable failed(Throwable failure) {
+        hasFailed = true;
+        inspection.cancel();
+        throwErrors(failure);
+        return failure;
+    }
+
     /** Frees what was made, prints the warnings, and fails on the errors. */
     synchronized void finish() {
         OpenClException unheard = null;
@@ -81,16 +92,23 @@ final class Fixture {
         } catch (OpenClException e) {
             unheard = e;
         }
-        List<Finding> findings = inspection.findings();
+        throwErrors(null);
+        if (unheard != null && !hasFailed) {
+            throw unheard;
+        }
+    }
+
+    /** Throws the errors that have not been told yet. If there are none, it prints the warnings. */
+    private void throwErrors(@Nullable Throwable cause) {
+        List<Finding> findings = inspection.findings().stream()
+                .filter(finding -> told.add(finding.toString()))
+                .toList();
         if (findings.stream().anyMatch(Finding::isError)) {
             // On a line of its own, an IDE makes a link of the place.
-            throw new AssertionError("Cruller's checks failed\n" + Finding.format(findings));
+            throw new AssertionError("Cruller's checks failed\n" + Finding.format(findings), cause);
         }
         if (!findings.isEmpty()) {
             System.err.println(Finding.format(findings));
-        }
-        if (unheard != null) {
-            throw unheard;
         }
     }
 

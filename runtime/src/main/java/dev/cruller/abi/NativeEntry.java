@@ -1,7 +1,10 @@
 package dev.cruller.abi;
 
+import dev.cruller.report.CallSite;
 import dev.cruller.runtime.ClException;
+import dev.cruller.runtime.ClPlatform;
 import dev.cruller.runtime.ContextListener;
+import dev.cruller.runtime.watch.ProcessEnd;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +18,7 @@ final class NativeEntry {
 
     private static volatile @Nullable Dispatcher dispatcher;
     private static volatile boolean joined;
+    private static volatile @Nullable HostFrames frames;
 
     private record Table(long address) implements ToLongFunction<EntryPoint> {
         @Override
@@ -53,6 +57,30 @@ final class NativeEntry {
         }
         joined = true;
         return start(table);
+    }
+
+    /**
+     * Says whether checks or reports are on. The library then uses {@link #callFrom} and {@link #end}.
+     *
+     * @param describer the library's function that describes a return address
+     */
+    static boolean watch(long describer) {
+        if (ClPlatform.shared().settings().watching().isIdle()) {
+            return false;
+        }
+        frames = new HostFrames(describer);
+        return true;
+    }
+
+    /** @param caller the library's record of where the host made the call */
+    static long callFrom(int entry, long words, int count, long caller) {
+        return ScopedValue.where(
+                        CallSite.FOREIGN, Objects.requireNonNull(frames).siteOf(caller))
+                .call(() -> call(entry, words, count));
+    }
+
+    static void end() {
+        ProcessEnd.run();
     }
 
     /** When this throws, the library answers as it does with no JVM. */

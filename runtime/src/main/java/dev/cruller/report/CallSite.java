@@ -2,12 +2,7 @@ package dev.cruller.report;
 
 /** Where the host program made a call. Noting one is cheap; the source is looked for only when a finding needs it. */
 public interface CallSite {
-    CallSite UNKNOWN = new CallSite() {
-        @Override
-        public Place place(Repository repository) {
-            return Place.NOWHERE;
-        }
-    };
+    CallSite UNKNOWN = _ -> Place.NOWHERE;
 
     /** Bound during a call from a host that is not a Java program. */
     ScopedValue<CallSite> FOREIGN = ScopedValue.newInstance();

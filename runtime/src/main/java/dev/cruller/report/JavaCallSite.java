@@ -5,8 +5,8 @@ import java.util.List;
 /** The innermost Java frame that belongs to neither Cruller, an OpenCL binding nor the JDK. */
 record JavaCallSite(StackWalker.StackFrame frame) implements CallSite {
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
-    private static final List<String> BETWEEN =
-            List.of("java.", "jdk.", "sun.", "org.lwjgl.", "org.jocl.", "com.aparapi.", "dev.cruller.junit.");
+    private static final List<String> BETWEEN = List.of(
+            "java.", "jdk.", "sun.", "org.lwjgl.", "org.jocl.", "com.aparapi.", "dev.cruller.junit.BufferAssertions");
 
     private static final ClassValue<Boolean> IS_HOSTS = new ClassValue<>() {
         @Override

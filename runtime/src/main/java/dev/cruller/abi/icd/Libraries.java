@@ -17,7 +17,8 @@ final class Libraries {
     static final String ICD = "libcruller.so";
     static final String PRELOAD = "libcruller-signals.so";
 
-    private static final List<String> SOURCES = List.of("call.c", "classes.c", "jvm.c", "settings.c", "signals.c");
+    private static final List<String> SOURCES =
+            List.of("call.c", "caller.c", "classes.c", "jvm.c", "settings.c", "signals.c");
     private static final List<String> OTHER_FILES = List.of("cruller.h", "signals.h", "preload.c");
     private static final String TRAMPOLINES = "trampolines.c";
     private static final String VERSIONS = "versions.map";

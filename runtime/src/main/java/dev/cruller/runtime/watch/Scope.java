@@ -3,6 +3,7 @@ package dev.cruller.runtime.watch;
 import dev.cruller.report.FindingLog;
 import dev.cruller.report.Report;
 import dev.cruller.runtime.ClEvent;
+import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.Watching;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -71,10 +72,26 @@ public final class Scope {
         return findings;
     }
 
+    /** Waits for the commands that can end. An interrupt cancels them. */
+    public void await() {
+        try {
+            List.copyOf(unended).forEach(ClEvent::settle);
+        } catch (ClException _) {
+            // The thread is still marked as interrupted.
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            cancel();
+        }
+    }
+
+    public void cancel() {
+        List.copyOf(unended).forEach(ClEvent::cancel);
+    }
+
     /** Waits for the commands that can end, adds the leaks to the findings, and passes those on to the report. */
     public synchronized void close() {
         if (!closed) {
-            List.copyOf(unended).forEach(ClEvent::settle);
+            await();
             leaks.report(this);
             closed = true;
             findings.list().forEach(report::add);

@@ -1,0 +1,79 @@
+package dev.cruller.abi;
+
+import dev.cruller.report.CallSite;
+import dev.cruller.report.Place;
+import dev.cruller.report.Repository;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns the stacks that the ICD library notes into places in a C or Python host. See {@code caller.c}. */
+final class HostFrames {
+    /** {@code struct cruller_caller} has this many return addresses, and then a line and the name of a script. */
+    private static final int FRAMES = 16;
+
+    private static final int DESCRIPTION_BYTES = 1 << 16;
+    private static final Pattern POSITION = Pattern.compile("(.+):([1-9]\\d{0,8})( \\(discriminator.*)?");
+
+    /** The system's libraries and headers, and Khronos's C++ wrapper wherever it lies. */
+    private static final Pattern NOT_THE_USERS =
+            Pattern.compile("(/usr(/local)?)?/(lib|lib64|include)/.*|.*/(opencl|cl2?)\\.hpp");
+
+    private final Callback describer;
+    private final Map<Long, List<String>> described = new ConcurrentHashMap<>();
+
+    HostFrames(long describer) {
+        this.describer = new Callback(describer, 0);
+    }
+
+    CallSite siteOf(long caller) {
+        long[] words = HostMemory.readLongs(caller, FRAMES + 1);
+        if (words[FRAMES] > 0) {
+            String script = HostMemory.readString(caller + (long) Long.BYTES * words.length);
+            return repository -> repository.file(script).place((int) words[FRAMES], 0);
+        }
+        return repository -> place(words, repository);
+    }
+
+    /** The innermost frame of the user's own code or, if there is none, that which called OpenCL. */
+    private Place place(long[] frames, Repository repository) {
+        Place innermost = Place.NOWHERE;
+        for (int i = 0; i < FRAMES && frames[i] != 0; i++) {
+            List<String> lines = described.computeIfAbsent(frames[i], this::describe);
+            if (lines.size() < 2) {
+                continue;
+            }
+            String function = lines.size() > 2 && !lines.get(2).equals("??") ? lines.get(2) + " at " : "";
+            Place inModule = new Place(repository.nameOf(Path.of(lines.get(0))), 0, 0, function + lines.get(1));
+            innermost = innermost.equals(Place.NOWHERE) ? inModule : innermost;
+            boolean hasSource = false;
+            // A function and its position, and the same for each function that it was inlined into.
+            for (int at = 3; at < lines.size(); at += 2) {
+                Matcher position = POSITION.matcher(lines.get(at));
+                if (position.matches()) {
+                    hasSource = true;
+                    if (!NOT_THE_USERS.matcher(position.group(1)).matches()) {
+                        return repository.file(position.group(1)).place(Integer.parseInt(position.group(2)), 0);
+                    }
+                }
+            }
+            if (!hasSource && !NOT_THE_USERS.matcher(lines.get(0)).matches()) {
+                return inModule;
+            }
+        }
+        return innermost;
+    }
+
+    private List<String> describe(long frame) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment text = arena.allocate(DESCRIPTION_BYTES);
+            describer.call(frame, text.address(), DESCRIPTION_BYTES);
+            return text.getString(0).lines().toList();
+        }
+    }
+}
