@@ -1,5 +1,7 @@
 package dev.cruller.abi;
 
+import static dev.cruller.runtime.Cl.CL_DEVICE_PRINTF_BUFFER_SIZE;
+import static dev.cruller.runtime.Cl.CL_DEVICE_SVM_CAPABILITIES;
 import static dev.cruller.runtime.Cl.CL_FLOAT;
 import static dev.cruller.runtime.Cl.CL_INVALID_ACCELERATOR_INTEL;
 import static dev.cruller.runtime.Cl.CL_INVALID_COMMAND_QUEUE;
@@ -8,9 +10,11 @@ import static dev.cruller.runtime.Cl.CL_INVALID_DEVICE;
 import static dev.cruller.runtime.Cl.CL_INVALID_EVENT;
 import static dev.cruller.runtime.Cl.CL_INVALID_KERNEL;
 import static dev.cruller.runtime.Cl.CL_INVALID_MEM_OBJECT;
+import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static dev.cruller.runtime.Cl.CL_INVALID_PLATFORM;
 import static dev.cruller.runtime.Cl.CL_INVALID_PROGRAM;
 import static dev.cruller.runtime.Cl.CL_INVALID_SAMPLER;
+import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static dev.cruller.runtime.Cl.CL_RGBA;
 import static dev.cruller.runtime.Cl.CL_SUCCESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
@@ -35,6 +39,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Each call refuses bad pointers, counts and handles with the specification's code, and then has changed nothing. */
@@ -105,6 +110,21 @@ final class RefusalsTest {
                         assertRefused(INVALID_HANDLE.getOrDefault(type, 0), entry + " " + handle + rest);
                     }
                 }));
+    }
+
+    @Test
+    void aDeviceThatPosesAsOpenCl12HasNoLaterCallOrQuery() {
+        ClPlatform old = new ClPlatform(Settings.defaults().with("device-profile", "minimum-1.2"));
+        Dispatcher calls = new Dispatcher(old, 0, entry -> 0);
+        long device = calls.handles().of(old.device());
+        assertEquals(CL_INVALID_OPERATION, calls.call(EntryPoint.clGetHostTimer, device, out.address()));
+        assertEquals(
+                CL_INVALID_VALUE,
+                calls.call(EntryPoint.clGetDeviceInfo, device, CL_DEVICE_SVM_CAPABILITIES, 8, out.address(), 0));
+        assertEquals(
+                CL_SUCCESS,
+                calls.call(EntryPoint.clGetDeviceInfo, device, CL_DEVICE_PRINTF_BUFFER_SIZE, 8, out.address(), 0));
+        assertEquals(CL_SUCCESS, calls.call(EntryPoint.clRetainDevice, device));
     }
 
     private void assertRefused(int code, String call) {

@@ -126,6 +126,7 @@ public final class Kernels {
     /** Kernels can reach all SVM of their context, so the pointers are only checked. */
     public static void setExecInfo(ClKernel kernel, int name, long size, MemorySegment value) {
         kernel.checkAlive();
+        Svm.requireSvm(kernel.context());
         Checks.require(size == 0 || !Checks.isNull(value), CL_INVALID_VALUE, "the value is null");
         switch (name) {
             case CL_KERNEL_EXEC_INFO_SVM_PTRS -> {

@@ -5,6 +5,7 @@ import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.frontend.ir.KernelParameter;
 import dev.cruller.frontend.ir.Space;
+import dev.cruller.frontend.ir.Variable;
 import dev.cruller.runtime.Binding;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClKernel;
@@ -13,20 +14,28 @@ import dev.cruller.runtime.profile.Profile;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a launch whose arguments need more than the device has. */
 final class LaunchLimits {
     private LaunchLimits() {}
 
-    static void check(ClKernel.Variant variant, @Nullable Binding[] snapshot, List<Binding> bindings) {
+    static void check(ClKernel kernel, ClKernel.Variant variant, @Nullable Binding[] snapshot, List<Binding> bindings) {
         Profile profile = variant.device().platform().profile();
         require(variant, profile, Limit.LOCAL_MEM_SIZE, KernelInfo.localBytes(variant, snapshot));
         if (profile.limits().isEmpty()) {
             return;
         }
-        for (Map.Entry<Limit, Long> need :
-                needs(variant.signature().parameters(), bindings).entrySet()) {
+        Map<Limit, Long> needs = needs(variant.signature().parameters(), bindings);
+        for (Variable variable : Objects.requireNonNull(
+                        kernel.program().build(variant.device()).unit())
+                .variables()) {
+            if (variable.space() == Space.CONSTANT) {
+                needs.merge(Limit.MAX_CONSTANT_BUFFER_SIZE, variable.size(), Math::max);
+            }
+        }
+        for (Map.Entry<Limit, Long> need : needs.entrySet()) {
             if (profile.sets(need.getKey())) {
                 require(variant, profile, need.getKey(), need.getValue());
             }

@@ -82,7 +82,7 @@ public final class Launches {
         @Nullable Binding[] snapshot = kernel.bindings();
         List<Binding> bindings = checkBindings(kernel, snapshot);
         NdRange range = WorkSizes.check(variant, dimensions, offset, global, local);
-        LaunchLimits.check(variant, snapshot, bindings);
+        LaunchLimits.check(kernel, variant, snapshot, bindings);
         List<ClObject> uses = new ArrayList<>(bindings.size() + 1);
         uses.add(kernel);
         for (Binding binding : bindings) {

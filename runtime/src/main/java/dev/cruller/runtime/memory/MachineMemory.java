@@ -17,12 +17,12 @@ public final class MachineMemory {
     }
 
     public static long largestAllocation() {
-        return globalSize() / 4;
+        return globalSize() / 2;
     }
 
     /** Whether an unsigned size is one that a single object may have. Small sizes do not ask the system. */
     public static boolean allows(long size) {
-        return size > 0 && (size <= LEAST / 4 || size <= largestAllocation());
+        return size > 0 && (size <= LEAST / 2 || size <= largestAllocation());
     }
 
     /** Blocks are up to an eighth larger than the objects in them, which alone count against the global size. */

@@ -44,7 +44,7 @@ public record Profile(
         if (limit == Limit.GLOBAL_MEM_SIZE) {
             return Math.max(MachineMemory.globalSize(), limits.getOrDefault(Limit.MAX_MEM_ALLOC_SIZE, 0L));
         }
-        return limit == Limit.MAX_MEM_ALLOC_SIZE ? Math.ceilDiv(get(Limit.GLOBAL_MEM_SIZE), 4) : limit.usual;
+        return limit == Limit.MAX_MEM_ALLOC_SIZE ? Math.ceilDiv(get(Limit.GLOBAL_MEM_SIZE), 2) : limit.usual;
     }
 
     /** Whether the file sets a limit. Those that Cruller has no need for are enforced only then. */

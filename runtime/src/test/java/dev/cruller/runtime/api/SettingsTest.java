@@ -10,8 +10,11 @@ import static dev.cruller.runtime.Cl.CL_DEVICE_MAX_SAMPLERS;
 import static dev.cruller.runtime.Cl.CL_DEVICE_OPENCL_C_FEATURES;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PIPE_SUPPORT;
 import static dev.cruller.runtime.Cl.CL_DEVICE_SUB_GROUP_SIZES_INTEL;
+import static dev.cruller.runtime.Cl.CL_DEVICE_SVM_CAPABILITIES;
 import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_SVM_PTRS;
+import static dev.cruller.runtime.Cl.CL_MAP_READ;
 import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE2D;
 import static dev.cruller.runtime.api.Rig.RGBA8;
 import static dev.cruller.runtime.api.Rig.list;
@@ -23,9 +26,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.runtime.ClKernel;
 import dev.cruller.runtime.Extensions;
 import dev.cruller.runtime.Settings;
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -94,6 +100,27 @@ final class SettingsTest {
         Rig.refused(CL_INVALID_OPERATION, () -> Samplers.createWithProperties(rig.context, list()));
         Rig.refused(CL_INVALID_OPERATION, () -> Pipes.create(rig.context, 0, 4, 4, list()));
         Rig.refused(CL_INVALID_VALUE, () -> Devices.info(rig.device, CL_DEVICE_SUB_GROUP_SIZES_INTEL));
+    }
+
+    @Test
+    void absentSvmAnswersAsItMust() {
+        Rig rig = new Rig("device-profile", "minimum-3.0");
+        ClKernel kernel = rig.kernel("kernel void k(global int *a) {}");
+        MemorySegment host = Arena.ofAuto().allocate(64);
+        long[] pointers = {host.address()};
+        assertEquals(0, number(Devices.info(rig.device, CL_DEVICE_SVM_CAPABILITIES)));
+        for (Runnable call : List.<Runnable>of(
+                () -> Svm.allocate(rig.context, 0, 8, 0),
+                () -> Svm.enqueueFree(rig.queue, pointers, null, Rig.NOW),
+                () -> Svm.copy(rig.queue, true, host, host.asSlice(32), 8, Rig.NOW),
+                () -> Svm.fill(rig.queue, host, host, 1, 8, Rig.NOW),
+                () -> Svm.map(rig.queue, true, CL_MAP_READ, host.address(), 8, Rig.NOW),
+                () -> Svm.unmap(rig.queue, host.address(), Rig.NOW),
+                () -> Svm.migrate(rig.queue, pointers, null, 0, Rig.NOW),
+                () -> KernelArguments.setSvm(kernel, 0, 0),
+                () -> Kernels.setExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, 8, host))) {
+            Rig.refused(CL_INVALID_OPERATION, call);
+        }
     }
 
     @Test

@@ -1,0 +1,36 @@
+cruller-profile 1
+# Every key of version 1. Later releases must read this file as it is.
+type = accelerator
+name = Sample board
+vendor = Sample vendor
+vendor-id = 0x1234
+version = 3.0
+devices = 2
+max-compute-units = 3
+max-work-group-size = 32
+max-work-item-sizes = 32, 16, 2
+preferred-work-group-size-multiple = 4
+sub-group-size = 4
+global-mem-size = 1 MiB
+max-mem-alloc-size = 512 KiB
+mem-base-addr-align = 2048
+local-mem-size = 1 KiB
+max-parameter-size = 64
+max-constant-buffer-size = 256
+max-constant-args = 2
+max-read-image-args = 2
+max-write-image-args = 1
+max-samplers = 1
+image2d-max-width = 64
+image2d-max-height = 32
+image3d-max-width = 16
+image3d-max-height = 8
+image3d-max-depth = 4
+image-max-array-size = 3
+image-max-buffer-size = 128
+svm = true
+fine-grain-svm = false
+non-uniform-work-groups = false
+out-of-order-queues = false
+extensions = cl_khr_byte_addressable_store cl_khr_subgroups
+features = __opencl_c_images __opencl_c_subgroups
