@@ -10,6 +10,8 @@ import dev.cruller.backend.pass.Templates;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.KernelSignature;
 import dev.cruller.frontend.ir.Unit;
+import dev.cruller.frontend.ir.Variable;
+import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,6 +50,11 @@ public final class CpuProgram implements AutoCloseable {
     /** The lines and branches of all the program's functions, with counts of zero. */
     public Counts counts() {
         return SourceCounts.none(unit.functions());
+    }
+
+    /** The bytes of one of the unit's variables. */
+    public MemorySegment memoryOf(Variable variable) {
+        return memory.of(variable);
     }
 
     /** Takes the program's variables out of the address map. No kernel of it may be running. */

@@ -14,11 +14,13 @@ import dev.cruller.backend.jvm.Stmt;
 import dev.cruller.backend.jvm.Target;
 import dev.cruller.backend.pass.Prepared;
 import dev.cruller.frontend.ir.Block;
+import dev.cruller.frontend.ir.Definition;
 import dev.cruller.frontend.ir.Edge;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.ir.Terminator;
 import dev.cruller.frontend.ir.Type;
+import dev.cruller.frontend.ir.Value;
 import java.lang.classfile.Opcode;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -41,6 +43,7 @@ final class Flow {
     private static final int MOST_SPECULATED = 8;
 
     private static final int ITERATIONS_PER_POLL = 1024;
+    private static final int LONG_COUNT = 1 << 16;
 
     /**
      * Who runs a piece of code, and what comes after it.
@@ -247,6 +250,23 @@ final class Flow {
         emit(code, scope.after(), context);
     }
 
+    /** A counted loop never polls, but a thousand work-items that each count to four billion would take hours to stop. */
+    private void pollBeforeCounting(Code code, Loop loop, Value upperEnd, Context context) {
+        if (upperEnd instanceof Definition inLoop
+                && (graph.contains(loop, inLoop.block()) || !divergence.isUniform(inLoop))) {
+            poll(code, loop, context);
+            return;
+        }
+        // Where loops are short the JIT compiler drops the branch, and with it the read of the volatile flag.
+        Expr order = Exprs.unsignedOrder(Exprs.literal(LONG_COUNT), values.scalar(upperEnd));
+        poll(code.when(Exprs.compare(Opcode.IFLT, order)), loop, context);
+    }
+
+    private void poll(Code code, Loop loop, Context context) {
+        Expr stopping = Exprs.field(emission.frame.frame, "stopping", ConstantDescs.CD_boolean);
+        fail(code.when(stopping), "stopped", loop.latch().terminator().location(), context);
+    }
+
     private void cycle(Code code, Nest.Cycle cycle, Context context) {
         Loop loop = cycle.loop();
         boolean masked = divergence.isMasked(cycle);
@@ -257,7 +277,11 @@ final class Flow {
         Target poll = new Target();
         Target again = new Target();
         Target drained = new Target();
-        boolean counted = loop.isInnermost() && LoopExits.isCounted(graph, loop);
+        Value upperEnd = loop.isInnermost() ? LoopExits.countedTo(graph, loop) : null;
+        boolean counted = upperEnd != null;
+        if (upperEnd != null) {
+            pollBeforeCounting(code, loop, upperEnd, context);
+        }
         // Reading the volatile flag would keep C2 from hoisting anything, so an inner loop runs in strips between
         // reads.
         boolean strips = loop.isInnermost() && !counted;
@@ -274,8 +298,7 @@ final class Flow {
                 from.when(Exprs.compare(Opcode.IFNE, left)).jump(again);
             }
             if (!counted) {
-                Expr stopping = Exprs.field(emission.frame.frame, "stopping", ConstantDescs.CD_boolean);
-                fail(from.when(stopping), "stopped", loop.latch().terminator().location(), arriving);
+                poll(from, loop, arriving);
             }
             from.jump(strips ? poll : again);
         });

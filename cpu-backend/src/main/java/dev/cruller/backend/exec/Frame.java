@@ -122,8 +122,15 @@ public final class Frame {
     }
 
     RuntimeException stoppedAt(Location location, int lane) {
-        return new FaultException(
-                new Fault(Fault.Kind.CANCELLED, kernelName(), location, workItem(lane), "", 0, 0, "was stopped"));
+        return new FaultException(new Fault(
+                Fault.Kind.CANCELLED,
+                kernelName(),
+                location,
+                workItem(lane),
+                "",
+                0,
+                0,
+                "was stopped " + invocation.launch.cancellation().reason()));
     }
 
     /** Takes the operands after the format from {@link #longs}, as raw bits; a pointer takes two words. */

@@ -36,6 +36,7 @@ public final class GroupRunner implements AutoCloseable {
                     && executable.kernel().uses().isTable(object);
         }
         invocation.join(frame);
+        invocation.launch.cancellation().started();
     }
 
     /** Gets the copies of tables that the code would gather from, once it is sure to run. */
@@ -98,7 +99,7 @@ public final class GroupRunner implements AutoCloseable {
         if (frame.stopping) {
             frame.x = 0;
             throw frame.stoppedAt(
-                    frame.executable.kernel().signature().function().location(), 0);
+                    frame.executable.kernel().regions().functions().get(region).location(), 0);
         }
         if (frame.turns != null) {
             frame.turns.startRegion();

@@ -23,7 +23,7 @@ public final class ProgramMemory {
         return addresses;
     }
 
-    synchronized MemorySegment of(Variable variable) {
+    public synchronized MemorySegment of(Variable variable) {
         MemorySegment segment = segments.get(variable);
         if (segment != null) {
             return segment;

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the exits of a canonical loop say about when it ends. */
 public final class LoopExits {
@@ -34,17 +35,17 @@ public final class LoopExits {
         return tests;
     }
 
-    /** Whether the loop surely ends within 2^32 iterations: it steps an i32 by one toward a limit. */
-    public static boolean isCounted(Graph graph, Loop loop) {
+    /** For a loop that steps an i32 by one toward a limit, and so ends within 2^32 iterations: the upper end. */
+    public static @Nullable Value countedTo(Graph graph, Loop loop) {
         for (Terminator.Branch test : tests(graph, loop)) {
             if (test.condition() instanceof Instruction compare
                     && (compare.op() == Op.LT_S || compare.op() == Op.LT_U)
                     && graph.contains(loop, test.ifTrue().target())
                     && (stepsBy(1, loop, compare.operand(0)) || stepsBy(-1, loop, compare.operand(1)))) {
-                return true;
+                return compare.operand(1);
             }
         }
-        return false;
+        return null;
     }
 
     private static boolean stepsBy(int step, Loop loop, Value counter) {

@@ -148,8 +148,12 @@ final class CutRegions {
         List<Function> regions = new ArrayList<>();
         for (int i = 0; i <= resumes.size(); i++) {
             Block start = i == 0 ? kernel.entry() : resumes.get(i - 1);
-            Function empty =
-                    new Function(kernel.name() + "." + i, List.of(), List.of(), Linkage.INTERNAL, kernel.location());
+            Function empty = new Function(
+                    kernel.name() + "." + i,
+                    List.of(),
+                    List.of(),
+                    Linkage.INTERNAL,
+                    i == 0 ? kernel.location() : barriers.get(i - 1).location());
             regions.add(MakeReducible.run(Clone.from(scheduled ? guard(start, i) : start, empty)));
         }
         return regions;
