@@ -135,6 +135,10 @@ public final class Kernel {
         return parameters.stream().map(Parameter::toString).collect(Collectors.joining(", ", name + "(", ")"));
     }
 
+    ClKernel unwrap() {
+        return kernel.get();
+    }
+
     Context context() {
         return kernel.context();
     }

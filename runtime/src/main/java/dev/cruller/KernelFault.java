@@ -39,7 +39,7 @@ public record KernelFault(
         MISALIGNED_ATOMIC,
         /** The work-item reached code that must not run, such as {@code __builtin_trap()}. */
         TRAP,
-        /** The launch was stopped by {@link Event#cancel}. */
+        /** The launch was stopped by {@link Event#cancel}, an interrupt or the {@linkplain Settings#timeLimit time limit}. */
         CANCELLED
     }
 

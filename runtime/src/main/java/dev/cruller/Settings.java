@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 public final class Settings {
     private final dev.cruller.runtime.Settings values;
 
-    private Settings(dev.cruller.runtime.Settings values) {
+    Settings(dev.cruller.runtime.Settings values) {
         this.values = values;
     }
 

@@ -5,6 +5,7 @@ import static dev.cruller.runtime.Cl.CL_INVALID_CONTEXT;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.runtime.memory.AddressSpace;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A context: devices, settings, and the memory that its kernels can reach. */
 public final class ClContext extends ClObject {
@@ -19,6 +20,9 @@ public final class ClContext extends ClObject {
     private final SvmHeap svm;
     private final Watcher watcher;
 
+    /** Null unless the setting {@code schedule} is on. */
+    final @Nullable Shuffle shuffle;
+
     public ClContext(
             List<ClDevice> devices, long[] properties, Settings settings, ContextListener listener, Watcher watcher) {
         this.platform = devices.getFirst().platform();
@@ -29,6 +33,9 @@ public final class ClContext extends ClObject {
         this.listener = listener;
         this.reporter = new GuardedListener(listener);
         this.watcher = watcher;
+        this.shuffle = settings.schedule().isPresent()
+                ? new Shuffle(settings.schedule().getAsLong())
+                : null;
         this.svm = new SvmHeap(platform, addresses);
         for (ClDevice device : devices) {
             device.hold();

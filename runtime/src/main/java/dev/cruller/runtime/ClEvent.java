@@ -43,6 +43,12 @@ public final class ClEvent extends ContextObject {
     long epoch;
     boolean awaited;
 
+    /** Its place among the ready commands of a {@link Shuffle}. */
+    long rank;
+
+    /** Whether it is ready, but its turn in a {@link Shuffle} has not come. */
+    boolean held;
+
     /** The failure of a dependency, which keeps the work from running. */
     @Nullable
     ClException inherited;
@@ -120,6 +126,8 @@ public final class ClEvent extends ContextObject {
         int seen = status;
         if (seen <= CL_COMPLETE) {
             context().watcher().seen(this);
+        } else {
+            scheduler().want(this);
         }
         return seen;
     }
@@ -234,7 +242,8 @@ public final class ClEvent extends ContextObject {
     @Nullable
     ClException perform() {
         if (cancellation.isRequested()) {
-            return new ClException(CL_OUT_OF_RESOURCES, "the command was cancelled before it started");
+            return new ClException(
+                    CL_OUT_OF_RESOURCES, "the command was stopped " + cancellation.reason() + ", before it started");
         }
         try {
             context().watcher().starting(this);
@@ -266,6 +275,7 @@ public final class ClEvent extends ContextObject {
         }
         uses = List.of();
         work = Work.NOTHING;
+        cancellation.ended();
         drop();
     }
 

@@ -5,7 +5,7 @@ import static dev.cruller.runtime.Cl.CL_INVALID_PLATFORM;
 import dev.cruller.frontend.options.LanguageVersion;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.report.Journal;
-import dev.cruller.runtime.memory.MemoryPool;
+import dev.cruller.runtime.memory.DeviceMemory;
 import dev.cruller.runtime.profile.Limit;
 import dev.cruller.runtime.profile.Profile;
 import java.util.ArrayList;
@@ -13,8 +13,11 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The platform, with its root devices and what all its contexts share: threads and memory. */
+/** The platform, with its root devices and what all its contexts share. */
 public final class ClPlatform extends ClObject {
+    /** One for the process, so that a test suite that makes a platform for each test does not pile up threads. */
+    private static final Scheduler SCHEDULER = new Scheduler();
+
     private static @Nullable ClPlatform shared;
 
     private final Settings settings;
@@ -22,11 +25,11 @@ public final class ClPlatform extends ClObject {
     private final Profile profile;
     private final Injector injector;
     private final List<ClDevice> devices;
-    private final Scheduler scheduler = new Scheduler();
-    private final MemoryPool memory;
+
+    private final DeviceMemory memory;
     private final AtomicInteger liveObjects = new AtomicInteger();
 
-    /** A platform of its own, with its own device and threads. */
+    /** A platform of its own, with its own devices and settings. */
     public ClPlatform(Settings settings) {
         this.settings = settings;
         this.profile = settings.profile();
@@ -40,7 +43,7 @@ public final class ClPlatform extends ClObject {
             roots.add(new ClDevice(this, units));
         }
         this.devices = List.copyOf(roots);
-        this.memory = new MemoryPool(
+        this.memory = new DeviceMemory(
                 profile.sets(Limit.GLOBAL_MEM_SIZE)
                         ? profile.get(Limit.GLOBAL_MEM_SIZE) * roots.size()
                         : Long.MAX_VALUE);
@@ -117,10 +120,10 @@ public final class ClPlatform extends ClObject {
     }
 
     Scheduler scheduler() {
-        return scheduler;
+        return SCHEDULER;
     }
 
-    MemoryPool memory() {
+    DeviceMemory memory() {
         return memory;
     }
 }

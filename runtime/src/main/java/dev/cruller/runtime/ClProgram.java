@@ -20,6 +20,7 @@ public final class ClProgram extends ContextObject {
     private final Origin origin;
     private final Build[] builds;
     private final Set<Location> reportedFaults = ConcurrentHashMap.newKeySet();
+    private final Set<String> capturedKernels = ConcurrentHashMap.newKeySet();
     private List<ClDevice> building = List.of();
     private Build latest;
 
@@ -125,6 +126,12 @@ public final class ClProgram extends ContextObject {
             }
         }
         reportedFaults.clear();
+        capturedKernels.clear();
+    }
+
+    /** The names of the kernels that have had a launch saved since the last build. */
+    public Set<String> capturedKernels() {
+        return capturedKernels;
     }
 
     /** Whether this is the first tolerated fault at a place in the source. */

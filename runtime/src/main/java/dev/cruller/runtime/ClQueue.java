@@ -26,6 +26,9 @@ public final class ClQueue extends ContextObject {
 
     int running;
 
+    /** Whether a worker is on its way. On a busy machine that takes long, and sending more would only add threads. */
+    boolean expectsWorker;
+
     /** The scheduler's tick at which this came to have a command that no thread is about to take; -1 if it has none. */
     long unattendedSince = -1;
 

@@ -2,6 +2,7 @@ package dev.cruller.runtime;
 
 import static dev.cruller.runtime.Cl.CL_ADDRESS_NONE;
 import static dev.cruller.runtime.Cl.CL_FILTER_LINEAR;
+import static dev.cruller.runtime.Cl.CL_FILTER_NEAREST;
 import static dev.cruller.runtime.Cl.CL_INVALID_SAMPLER;
 
 /** A sampler. */
@@ -20,6 +21,13 @@ public final class ClSampler extends ContextObject {
         this.addressing = addressing;
         this.filter = filter;
         this.properties = Info.sizes(properties);
+    }
+
+    /** The sampler that has these {@link #bits}. */
+    public static ClSampler ofBits(ClContext context, int bits) {
+        int filter = (bits & LINEAR_BIT) != 0 ? CL_FILTER_LINEAR : CL_FILTER_NEAREST;
+        return new ClSampler(
+                context, (bits & 1) != 0, CL_ADDRESS_NONE + (bits & (NEAREST_BIT - 1)) / 2, filter, new long[0]);
     }
 
     @Override

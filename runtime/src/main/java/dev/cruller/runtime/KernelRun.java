@@ -2,12 +2,17 @@ package dev.cruller.runtime;
 
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Fault;
+import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
-import dev.cruller.backend.launch.NoCodeException;
-import dev.cruller.runtime.memory.MemoryPool;
+import dev.cruller.report.Finding;
+import dev.cruller.runtime.capture.Recorder;
+import dev.cruller.runtime.memory.DeviceMemory;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The work of a kernel launch. */
 public final class KernelRun implements Work {
@@ -16,6 +21,7 @@ public final class KernelRun implements Work {
     private final ClDevice device;
     private final NdRange range;
     private final List<Binding> bindings;
+    private volatile @Nullable Fault tolerated;
 
     public KernelRun(
             ClKernel kernel, ClKernel.Variant variant, ClDevice device, NdRange range, List<Binding> bindings) {
@@ -42,6 +48,7 @@ public final class KernelRun implements Work {
     public void run(ClEvent event) {
         ClContext context = kernel.context();
         Settings settings = context.settings();
+        context.platform().injector().refuseIfDue(Injection.Step.RUN, Cl.CL_OUT_OF_RESOURCES);
         List<Argument> arguments = new ArrayList<>(bindings.size());
         for (Binding binding : bindings) {
             arguments.add(binding.argument());
@@ -55,6 +62,9 @@ public final class KernelRun implements Work {
                 event.cancellation(),
                 context.reporter()::printed,
                 settings.toleratesBounds() ? fault -> tolerate(event, fault) : null);
+        if (settings.schedule().isPresent()) {
+            launch = launch.shuffled(settings.schedule().getAsLong());
+        }
         launch = context.watcher().prepare(event, launch);
         if (device.parent() == null) {
             execute(launch, event);
@@ -67,19 +77,37 @@ public final class KernelRun implements Work {
     }
 
     private void execute(Launch launch, ClEvent event) {
-        MemoryPool memory = device.platform().memory();
+        Path folder = kernel.context().settings().captureFolder();
+        if (folder == null
+                || kernel.isBuiltIn()
+                || kernel.program()
+                        .capturedKernels()
+                        .contains(kernel.signature().name())) {
+            runCode(launch, event);
+            return;
+        }
+        try (Recorder recorder =
+                new Recorder(folder, this, launch, kernel.context().reporter()::error)) {
+            try {
+                runCode(launch, event);
+            } catch (FaultException e) {
+                recorder.save(e.fault());
+                throw e;
+            }
+            if (tolerated instanceof Fault fault) {
+                recorder.save(fault);
+            } else if (event.firstFinding() instanceof Finding finding) {
+                recorder.save(finding);
+            }
+        }
+    }
+
+    private void runCode(Launch launch, ClEvent event) {
+        DeviceMemory memory = device.platform().memory();
+        Duration limit = kernel.context().settings().timeLimit();
         memory.kernelStarted();
-        try {
+        try (TimeLimit _ = limit == null ? null : new TimeLimit(limit, launch.cancellation())) {
             event.setOutcome(variant.code().run(launch));
-        } catch (NoCodeException | LinkageError e) {
-            // The JVM verifies some of a kernel's classes only when they first run.
-            throw new ClException(
-                    Cl.CL_OUT_OF_RESOURCES,
-                    kernel.signature().function().location() + ": kernel "
-                            + kernel.signature().name() + ": "
-                            + NoCodeException.of(e).getMessage(),
-                    null,
-                    e);
         } finally {
             memory.kernelEnded();
         }
@@ -87,6 +115,9 @@ public final class KernelRun implements Work {
 
     /** A faulty access tends to repeat for many work-items and launches, so each place is reported once. */
     private void tolerate(ClEvent event, Fault fault) {
+        if (tolerated == null) {
+            tolerated = fault;
+        }
         if (kernel.program().isFirstFaultAt(fault.location())
                 && !kernel.context().watcher().faulted(event, fault, true)) {
             kernel.context().reporter().fault(fault, true);

@@ -12,7 +12,6 @@ import static dev.cruller.runtime.Cl.CL_SUBMITTED;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -33,9 +32,12 @@ final class Scheduler {
     /** A command left for this many ticks has waited at least one whole period. */
     private static final int PATIENCE = 2;
 
+    private static final String INTERRUPTED = "because a thread that waited for it was interrupted";
+
     private final Ticker ticker = new Ticker(this);
     private final List<ClQueue> unattended = new ArrayList<>();
     private final List<Helper> helpers = new ArrayList<>();
+    private final Set<Shuffle> holding = new HashSet<>();
     private @Nullable ExecutorService workers;
     private long tick;
     private boolean activeSinceTick;
@@ -54,6 +56,9 @@ final class Scheduler {
         ClQueue queue = queueOf(command);
         command.epoch = queue.epoch;
         command.owner = blocking ? Thread.currentThread() : null;
+        if (command.context().shuffle instanceof Shuffle shuffle) {
+            command.rank = shuffle.nextRank();
+        }
         for (int i = 0; i < waits.size(); i++) {
             depend(command, waits.get(i), true);
         }
@@ -72,6 +77,7 @@ final class Scheduler {
         queue.pending.add(command);
         if (command.unfinishedDependencies == 0) {
             makeReady(command);
+            letGo(command.context().shuffle);
         }
     }
 
@@ -90,12 +96,28 @@ final class Scheduler {
             }
             commands = queue.isInOrder() ? List.of(queue.pending.getLast()) : new ArrayList<>(queue.pending);
         }
-        for (int i = 0; i < commands.size(); i++) {
-            await(commands.get(i));
+        try {
+            for (int i = 0; i < commands.size(); i++) {
+                await(commands.get(i));
+            }
+        } catch (ClException interrupted) {
+            abandon(commands);
+            throw interrupted;
+        }
+    }
+
+    /** The host is interested in the end of an event, so a schedule must not hold it back. */
+    void want(ClEvent event) {
+        if (event.context().shuffle instanceof Shuffle shuffle) {
+            synchronized (this) {
+                shuffle.want(event);
+                letGo(shuffle);
+            }
         }
     }
 
     void await(ClEvent target) {
+        want(target);
         while (!target.hasEnded()) {
             Helper helper;
             List<ClEvent.Callback> due;
@@ -127,15 +149,7 @@ final class Scheduler {
 
     /** Whether an event cannot end until the host ends a user event. */
     synchronized boolean waitsForUser(ClEvent target) {
-        Set<ClEvent> reached = new HashSet<>(Set.of(target));
-        for (ArrayDeque<ClEvent> left = new ArrayDeque<>(reached); !left.isEmpty(); ) {
-            ClEvent event = left.pop();
-            if (event.queue() == null && !event.hasEnded()) {
-                return true;
-            }
-            event.dependencies.stream().filter(reached::add).forEach(left::add);
-        }
-        return false;
+        return unendedBehind(List.of(target)).stream().anyMatch(event -> event.queue() == null);
     }
 
     /** Keeps a callback for later, unless it is due now. */
@@ -147,6 +161,9 @@ final class Scheduler {
             event.callbacks = new ArrayList<>();
         }
         event.callbacks.add(callback);
+        if (event.context().shuffle instanceof Shuffle shuffle) {
+            shuffle.expectCallback(event);
+        }
         return true;
     }
 
@@ -181,10 +198,15 @@ final class Scheduler {
         }
         for (Helper helper : helpers) {
             if (helper.thread.isInterrupted()) {
-                helper.command.cancel();
+                helper.command.cancellation().request(INTERRUPTED);
             }
         }
-        boolean active = activeSinceTick || !unattended.isEmpty();
+        holding.removeIf(shuffle -> !shuffle.holdsAny());
+        for (Shuffle shuffle : holding) {
+            shuffle.tick();
+            letGo(shuffle);
+        }
+        boolean active = activeSinceTick || !unattended.isEmpty() || !holding.isEmpty();
         activeSinceTick = false;
         return ticker.pace(active, !helpers.isEmpty());
     }
@@ -208,6 +230,24 @@ final class Scheduler {
     private void makeReady(ClEvent command) {
         command.dependencies.clear();
         command.advance(CL_SUBMITTED);
+        if (command.context().shuffle instanceof Shuffle shuffle) {
+            shuffle.hold(command);
+            holding.add(shuffle);
+            noteActivity();
+        } else {
+            offer(command);
+        }
+    }
+
+    /** Starts the command whose turn has come under a schedule, if there is one. */
+    private void letGo(@Nullable Shuffle shuffle) {
+        if (shuffle != null && shuffle.next() instanceof ClEvent command) {
+            offer(command);
+            flush(queueOf(command));
+        }
+    }
+
+    private void offer(ClEvent command) {
         if (command.owner == null) {
             queueOf(command).ready.addLast(command);
             review(queueOf(command));
@@ -248,15 +288,19 @@ final class Scheduler {
             workers = Executors.newCachedThreadPool(
                     Thread.ofPlatform().name("cruller-queue-", 1).daemon().factory());
         }
-        workers.execute(() -> work(queue));
+        if (!queue.expectsWorker) {
+            workers.execute(() -> work(queue));
+            queue.expectsWorker = true;
+        }
         attend(queue);
     }
 
     private void work(ClQueue queue) {
-        while (true) {
+        for (boolean arriving = true; ; arriving = false) {
             ClEvent command;
             List<ClEvent.Callback> due;
             synchronized (this) {
+                queue.expectsWorker &= !arriving;
                 if (!canStart(queue)) {
                     return;
                 }
@@ -281,7 +325,7 @@ final class Scheduler {
             try {
                 wait();
             } catch (InterruptedException e) {
-                abandon(target);
+                abandon(List.of(target));
                 Thread.currentThread().interrupt();
                 throw new ClException(CL_OUT_OF_RESOURCES, "the waiting thread was interrupted", null, e);
             }
@@ -301,7 +345,7 @@ final class Scheduler {
             }
             if (event.status() != CL_QUEUED) {
                 boolean mine = event.owner == null ? canStart(queue) : event.owner.equals(Thread.currentThread());
-                return mine && event.status() == CL_SUBMITTED ? event : null;
+                return mine && event.status() == CL_SUBMITTED && !event.held ? event : null;
             }
             while (event.dependencies.getLast().hasEnded()) {
                 event.dependencies.removeLast();
@@ -311,28 +355,31 @@ final class Scheduler {
         return null;
     }
 
-    /** Cancels what an interrupted thread was waiting for in one queue. */
-    private void abandon(ClEvent target) {
-        ClQueue queue = target.queue();
-        if (queue == null || target.hasEnded()) {
-            return;
+    /** Cancels what an interrupted thread was waiting for, and all that that waits for. */
+    private synchronized void abandon(List<ClEvent> targets) {
+        for (ClEvent event : unendedBehind(targets)) {
+            event.cancellation().request(INTERRUPTED);
         }
-        target.cancel();
-        if (queue.isInOrder()) {
-            for (Iterator<ClEvent> earlier = queue.pending.iterator(); earlier.hasNext(); ) {
-                ClEvent command = earlier.next();
-                if (command.equals(target)) {
-                    break;
+        for (ClEvent target : targets) {
+            if (Thread.currentThread().equals(target.owner)) {
+                target.owner = null;
+                if (target.status() == CL_SUBMITTED && !target.held) {
+                    offer(target);
                 }
-                command.cancel();
             }
         }
-        if (Thread.currentThread().equals(target.owner)) {
-            target.owner = null;
-            if (target.status() == CL_SUBMITTED) {
-                makeReady(target);
+    }
+
+    /** Some events and all that they wait for, less those that have ended. */
+    private static Set<ClEvent> unendedBehind(List<ClEvent> targets) {
+        Set<ClEvent> reached = new HashSet<>();
+        for (ArrayDeque<ClEvent> left = new ArrayDeque<>(targets); !left.isEmpty(); ) {
+            ClEvent event = left.pop();
+            if (!event.hasEnded() && reached.add(event)) {
+                left.addAll(event.dependencies);
             }
         }
+        return reached;
     }
 
     private List<ClEvent.Callback> start(ClEvent command) {
@@ -390,6 +437,10 @@ final class Scheduler {
             }
         }
         event.dependants.clear();
+        if (event.context().shuffle instanceof Shuffle shuffle) {
+            shuffle.ended(event);
+            letGo(shuffle);
+        }
         if (event.awaited) {
             notifyAll();
         }

@@ -71,7 +71,12 @@ public final class Settings implements Cloneable {
      * @throws ClException if one has a bad value
      */
     public static Settings fromEnvironment() {
-        Settings settings = defaults();
+        return defaults().withEnvironment();
+    }
+
+    /** A copy that is changed as in {@link #fromEnvironment}. */
+    public Settings withEnvironment() {
+        Settings settings = this;
         for (String name : NAMES) {
             String origin = "cruller." + name;
             String value = System.getProperty(origin, "");

@@ -3,6 +3,7 @@ package dev.cruller.runtime;
 import dev.cruller.runtime.memory.AddressSpace;
 import dev.cruller.runtime.memory.Allocation;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,10 @@ public final class SvmHeap {
         }
         MemorySegment bytes = below.getValue().bytes();
         return address - bytes.address() <= bytes.byteSize() ? bytes : null;
+    }
+
+    public synchronized List<MemorySegment> allocations() {
+        return allocations.values().stream().map(Allocation::bytes).toList();
     }
 
     synchronized void freeAll() {

@@ -24,12 +24,6 @@ public final class MemoryPool {
     private MemorySegment slab = MemorySegment.NULL;
     private long usedBytes;
     private long closableBytes;
-    private long budget;
-
-    /** A pool whose pieces, without their gaps, add up to at most a budget, and to what the machine holds. */
-    public MemoryPool(long budget) {
-        this.budget = budget;
-    }
 
     /**
      * Memory of a positive size, or null if the machine has no room for it.
@@ -40,7 +34,7 @@ public final class MemoryPool {
         long blockSize = blockSize(size);
         Allocation reused;
         synchronized (this) {
-            if (size > budget || !MachineMemory.holds(usedBytes + blockSize)) {
+            if (!MachineMemory.holds(usedBytes + blockSize)) {
                 return null;
             }
             reused = takeSpare(blockSize);
@@ -48,7 +42,6 @@ public final class MemoryPool {
                 closeSpare();
             }
             usedBytes += blockSize;
-            budget -= size;
         }
         if (reused == null) {
             return allocateNew(size, blockSize);
@@ -60,7 +53,7 @@ public final class MemoryPool {
     public synchronized void free(Allocation allocation) {
         long blockSize = allocation.block().byteSize();
         usedBytes -= blockSize;
-        budget += allocation.bytes().byteSize();
+
         spare.computeIfAbsent(blockSize, _ -> new ArrayDeque<>()).addLast(allocation);
         if (allocation.arena() != null) {
             closableBytes += blockSize;
@@ -106,7 +99,6 @@ public final class MemoryPool {
         } catch (OutOfMemoryError e) {
             synchronized (this) {
                 usedBytes -= blockSize;
-                budget += size;
             }
             return null;
         }

@@ -23,7 +23,7 @@ final class MemoryModelTest {
     @Test
     void allocationsAreAlignedZeroedAndApart() {
         Random random = new Random(1);
-        MemoryPool pool = new MemoryPool(Long.MAX_VALUE);
+        MemoryPool pool = new MemoryPool();
         TreeMap<Long, Allocation> live = new TreeMap<>();
         for (int i = 0; i < 2000; i++) {
             int size = 1 + random.nextInt(1 << random.nextInt(19));
@@ -46,7 +46,7 @@ final class MemoryModelTest {
 
     @Test
     void spareMemoryIsClosedOnlyWhileNoKernelRuns() {
-        MemoryPool pool = new MemoryPool(Long.MAX_VALUE);
+        MemoryPool pool = new MemoryPool();
         Allocation large = pool.allocate(257L << 20, false);
         pool.kernelStarted();
         pool.free(large);
@@ -57,7 +57,7 @@ final class MemoryModelTest {
 
     @Test
     void morePagesThanTheMachineHasAreRefused() {
-        assertNull(new MemoryPool(Long.MAX_VALUE).allocate(2 * MachineMemory.globalSize(), false));
+        assertNull(new MemoryPool().allocate(2 * MachineMemory.globalSize(), false));
     }
 
     @Test

@@ -1,0 +1,42 @@
+package dev.cruller.runtime;
+
+import dev.cruller.backend.launch.Cancellation;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Stops one launch that runs for too long. The clock starts with the first work-item, so compiling does not count. */
+final class TimeLimit implements AutoCloseable {
+    /** A thread of its own, since the host's tasks may fill the common pool. */
+    private static final ScheduledThreadPoolExecutor ALARMS = new ScheduledThreadPoolExecutor(
+            1,
+            Thread.ofPlatform()
+                    .name("cruller-time-limit")
+                    .daemon()
+                    .inheritInheritableThreadLocals(false)
+                    .factory());
+
+    static {
+        ALARMS.setRemoveOnCancelPolicy(true);
+        ALARMS.setKeepAliveTime(10, TimeUnit.SECONDS);
+        ALARMS.allowCoreThreadTimeOut(true);
+    }
+
+    private volatile @Nullable Future<?> alarm;
+
+    TimeLimit(Duration limit, Cancellation launch) {
+        long millis = limit.toMillis();
+        Runnable stop = () ->
+                launch.request("by the time limit of " + (millis % 1000 == 0 ? millis / 1000 + " s" : millis + " ms"));
+        launch.whenStarted(() -> alarm = ALARMS.schedule(stop, millis, TimeUnit.MILLISECONDS));
+    }
+
+    @Override
+    public void close() {
+        if (alarm instanceof Future<?> set) {
+            set.cancel(false);
+        }
+    }
+}
