@@ -63,19 +63,8 @@ final class Arguments {
         return execution;
     }
 
-    Tensor memory(String name) {
-        Tensor tensor = memory.get(name);
-        if (tensor == null) {
-            throw new InputException("'" + name + "' is not a buffer or an image of kernel " + kernel);
-        }
-        return tensor;
-    }
-
-    /** The buffers and images that the kernel may write to. */
-    List<String> resultNames() {
-        return memory.keySet().stream()
-                .filter(name -> kernel.parameter(name).isWritable())
-                .toList();
+    Results results() {
+        return new Results(kernel, memory);
     }
 
     private Map<String, String> byName(List<String> assignments) {

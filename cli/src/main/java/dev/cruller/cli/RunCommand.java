@@ -1,10 +1,13 @@
 package dev.cruller.cli;
 
+import dev.cruller.Capture;
 import dev.cruller.Context;
 import dev.cruller.Execution;
 import dev.cruller.Finding;
 import dev.cruller.Kernel;
+import dev.cruller.Program;
 import dev.cruller.Range;
+import dev.cruller.Settings;
 import dev.cruller.cli.data.InputException;
 import dev.cruller.cli.data.Sizes;
 import dev.cruller.cli.data.Tensor;
@@ -12,6 +15,7 @@ import dev.cruller.cli.data.TensorFiles;
 import dev.cruller.cli.data.TensorText;
 import dev.cruller.report.Report;
 import java.lang.foreign.Arena;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,9 +52,9 @@ final class RunCommand extends Subcommand {
     @Option(
             names = {"-g", "--global"},
             paramLabel = "SIZE",
-            required = true,
             description = "The work-items, such as 1024 or 640x480.")
-    String global = "";
+    @Nullable
+    String global;
 
     @Option(
             names = {"-l", "--local"},
@@ -81,32 +85,80 @@ final class RunCommand extends Subcommand {
             description = "Say on stderr which code ran, and why.")
     boolean verbose;
 
+    @Option(
+            names = "--source",
+            paramLabel = "FILE",
+            description = "Replay a capture on this source instead of its own.")
+    @Nullable
+    Path mended;
+
     @Mixin
     SettingsOptions settings = new SettingsOptions();
 
     @Override
     public Integer call() {
-        List<Long> globalSize = Sizes.parse("--global", global);
-        Range range = range(globalSize);
         boolean clean;
         boolean written;
-        try (Arena arena = Arena.ofShared();
-                Context context = Context.create(settings.settings())) {
-            context.onPrintf(text -> out().append(text).flush());
-            Kernel kernel = source.onlyKernel(source.build(context, err()));
-            Arguments arguments = new Arguments(context, kernel, range, globalSize, arena);
-            arguments.assign(assignments);
-            List<Runnable> outputs = outputs(arguments);
-            Execution execution = arguments.run();
-            if (verbose) {
-                err().println("cruller: " + kernel.name() + ": " + execution);
-            }
-            outputs.forEach(Runnable::run);
-            clean = context.findings().stream().noneMatch(Finding::isError);
+        try {
+            clean = source.file.toString().endsWith(".capture") ? replay() : launch();
         } finally {
             written = Report.writeAll(err()::println);
         }
         return clean && written ? 0 : 1;
+    }
+
+    /** Says whether the checks found no error. */
+    private boolean launch() {
+        if (global == null) {
+            throw misuse("Missing required option: '--global=SIZE'");
+        }
+        if (mended != null) {
+            throw misuse("--source is only for a file whose name ends in .capture");
+        }
+        List<Long> globalSize = Sizes.parse("--global", global);
+        Range range = range(globalSize);
+        try (Arena arena = Arena.ofShared();
+                Context context = open(settings.settings())) {
+            Kernel kernel = source.onlyKernel(source.build(context, err()));
+            Arguments arguments = new Arguments(context, kernel, range, globalSize, arena);
+            arguments.assign(assignments);
+            List<Runnable> outputs = outputs(arguments.results());
+            return conclude(context, kernel, arguments.run(), outputs);
+        }
+    }
+
+    private boolean replay() {
+        if (global != null || local != null || offset != null || source.kernel != null || !assignments.isEmpty()) {
+            throw misuse("a capture brings its own kernel, sizes and arguments");
+        }
+        if (mended == null && source.hasBuildOptions()) {
+            throw misuse("build options for a capture need --source");
+        }
+        Capture capture = Capture.read(source.file);
+        if (verbose) {
+            err().println("cruller: when it was captured: " + capture.failure());
+        }
+        try (Context context = open(settings.over(capture.settings()))) {
+            Program program =
+                    mended == null ? capture.load(context) : source.build(context, mended, capture.options(), err());
+            Capture.Result result = capture.replay(program);
+            Kernel kernel = program.kernel(capture.kernelName());
+            return conclude(context, kernel, result.execution(), outputs(Results.of(kernel, result.memory())));
+        }
+    }
+
+    private Context open(Settings chosen) {
+        Context context = Context.create(chosen);
+        context.onPrintf(text -> out().append(text).flush());
+        return context;
+    }
+
+    private boolean conclude(Context context, Kernel kernel, Execution execution, List<Runnable> outputs) {
+        if (verbose) {
+            err().println("cruller: " + kernel.name() + ": " + execution);
+        }
+        outputs.forEach(Runnable::run);
+        return context.findings().stream().noneMatch(Finding::isError);
     }
 
     private Range range(List<Long> globalSize) {
@@ -118,18 +170,18 @@ final class RunCommand extends Subcommand {
     }
 
     /** Checks what is asked for before the kernel runs, since that may take long. */
-    private List<Runnable> outputs(Arguments arguments) {
+    private List<Runnable> outputs(Results results) {
         List<Runnable> outputs = new ArrayList<>();
         for (String request : saved) {
             String[] parts = request.split("=", 2);
             if (parts.length < 2 || parts[1].isEmpty()) {
                 throw new InputException("--save takes NAME=FILE, not '" + request + "'");
             }
-            outputs.add(TensorFiles.saver(arguments.memory(parts[0]), parts[1]));
+            outputs.add(TensorFiles.saver(results.get(parts[0]), parts[1]));
         }
         boolean chosen = !printed.isEmpty() || !saved.isEmpty();
-        for (String name : chosen ? printed : arguments.resultNames()) {
-            Tensor tensor = arguments.memory(name);
+        for (String name : chosen ? printed : results.writable()) {
+            Tensor tensor = results.get(name);
             outputs.add(() -> TensorText.print(out(), name, tensor, chosen));
         }
         return outputs;

@@ -132,7 +132,11 @@ final class SettingsOptions {
     }
 
     Settings settings() {
-        Settings settings = Settings.fromEnvironment();
+        return over(Settings.fromEnvironment());
+    }
+
+    Settings over(Settings base) {
+        Settings settings = base;
         for (Map.Entry<String, String> setting : given.entrySet()) {
             settings = settings.with(setting.getKey(), setting.getValue());
         }

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 /** A source file, and how to build it. */
 final class SourceOptions {
-    @Parameters(index = "0", paramLabel = "FILE", description = "OpenCL C source.")
+    @Parameters(index = "0", paramLabel = "FILE", description = "OpenCL C source or, for run, a capture.")
     Path file = Path.of("");
 
     @Option(
@@ -40,7 +40,12 @@ final class SourceOptions {
 
     /** Builds, and shows any warnings. */
     Program build(Context context, PrintWriter err) {
-        Source source = Source.file(file);
+        return build(context, file, "", err);
+    }
+
+    /** Builds another file, with options that come before these. */
+    Program build(Context context, Path other, String firstOptions, PrintWriter err) {
+        Source source = Source.file(other);
         for (String macro : macros) {
             String[] parts = macro.split("=", 2);
             source = source.withMacro(parts[0], parts.length == 2 ? parts[1] : "1");
@@ -48,11 +53,15 @@ final class SourceOptions {
         for (Path folder : folders) {
             source = source.withIncludeFolder(folder);
         }
-        Program program = context.build(source, standard == null ? "" : "-cl-std=" + standard, options);
+        Program program = context.build(source, firstOptions, standard == null ? "" : "-cl-std=" + standard, options);
         if (!program.log().isBlank()) {
             err.println(program.log().stripTrailing());
         }
         return program;
+    }
+
+    boolean hasBuildOptions() {
+        return !macros.isEmpty() || !folders.isEmpty() || standard != null || !options.isEmpty();
     }
 
     /** The kernel that was named, or else all of them. */

@@ -3,6 +3,7 @@ package dev.cruller.cli;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What every subcommand has: the streams that it writes to. */
@@ -16,5 +17,10 @@ abstract class Subcommand implements Callable<Integer> {
 
     final PrintWriter err() {
         return spec.commandLine().getErr();
+    }
+
+    /** A command line that cannot be understood. */
+    final ParameterException misuse(String message) {
+        return new ParameterException(spec.commandLine(), message);
     }
 }
