@@ -5,9 +5,9 @@ import dev.cruller.backend.check.Watch;
 import dev.cruller.backend.dispatch.Dispatch;
 import dev.cruller.backend.dispatch.Threads;
 import dev.cruller.backend.dispatch.Versions;
-import dev.cruller.backend.emit.Emission;
 import dev.cruller.backend.exec.Invocation;
-import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.flow.Facts;
+import dev.cruller.backend.flow.Limits;
 import dev.cruller.backend.instrument.Instrumenter;
 import dev.cruller.backend.launch.Checking;
 import dev.cruller.backend.launch.FaultException;
@@ -68,10 +68,11 @@ public final class CpuKernel {
             }
         };
         return Threads.compile(() -> {
-            LoweredKernel kernel = Pipeline.lower(signature, Variant.open(signature), program.templates, printer);
-            Interval.Limits limits = Emission.Form.ANY_RANGE;
+            LoweredKernel kernel =
+                    Pipeline.lower(signature, Variant.open(signature), Facts.NONE, program.templates, printer);
+            Limits limits = Facts.NONE.limits(Pipeline.ID_LIMIT);
             for (Function region : kernel.regions().functions()) {
-                Pipeline.forVectorCode(region, List.of(), kernel.objects(), limits, 16, printer);
+                Pipeline.forVectorCode(region, List.of(), kernel, limits, 16, printer);
             }
             return text.toString();
         });
@@ -157,8 +158,10 @@ public final class CpuKernel {
         Variant variant = new Variant(launch.arguments());
         Plan plan = launch.checking() instanceof Checking checking ? new Plan(checking) : null;
         Templates templates = plan == null ? program.templates : program.templates.with(new Instrumenter(plan, launch));
-        LoweredKernel kernel = Threads.compile(() -> Pipeline.lower(signature, variant, templates, program.observer));
-        Specialised code = new Specialised(variant, plan, new Versions(kernel, program.vectorBits, program.observer));
+        Versions.Lowering lowering = facts -> Pipeline.lower(signature, variant, facts, templates, program.observer);
+        boolean specialises = plan == null && program.specialises;
+        Specialised code = new Specialised(
+                variant, plan, new Versions(lowering, specialises, program.vectorBits, program.observer));
         variants.addFirst(code);
         if (variants.size() > MOST_VARIANTS) {
             variants.removeLast();

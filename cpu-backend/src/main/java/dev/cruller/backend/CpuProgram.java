@@ -21,6 +21,7 @@ import java.util.function.IntSupplier;
 public final class CpuProgram implements AutoCloseable {
     final Templates templates;
     final ProgramMemory memory;
+    final boolean specialises;
     final IntSupplier vectorBits;
     final Pipeline.Observer observer;
 
@@ -28,10 +29,17 @@ public final class CpuProgram implements AutoCloseable {
     private final Map<Function, CpuKernel> kernels = new ConcurrentHashMap<>();
 
     public CpuProgram(Unit unit, AddressMap addresses, boolean optimises) {
-        this(unit, addresses, optimises, VectorSupport::preferredBits, Pipeline.Observer.NONE);
+        this(unit, addresses, optimises, optimises, VectorSupport::preferredBits, Pipeline.Observer.NONE);
     }
 
-    CpuProgram(Unit unit, AddressMap addresses, boolean optimises, IntSupplier vectorBits, Pipeline.Observer observer) {
+    CpuProgram(
+            Unit unit,
+            AddressMap addresses,
+            boolean optimises,
+            boolean specialises,
+            IntSupplier vectorBits,
+            Pipeline.Observer observer) {
+        this.specialises = specialises;
         this.templates = new Templates(optimises);
         this.memory = new ProgramMemory(addresses);
         this.vectorBits = vectorBits;

@@ -48,6 +48,11 @@ public final class Harness implements AutoCloseable {
     }
 
     public Harness(String name, String source, String options, int vectorBits) {
+        this(name, source, options, vectorBits, true);
+    }
+
+    /** Without specialising, vector code is that which a kernel gets once its launches have differed. */
+    public Harness(String name, String source, String options, int vectorBits, boolean specialises) {
         BuildResult built;
         try {
             built = Frontend.build(
@@ -63,6 +68,7 @@ public final class Harness implements AutoCloseable {
                 unit,
                 addresses,
                 !options.contains("-cl-opt-disable"),
+                specialises,
                 () -> vectorBits,
                 (_, function) -> IrVerifier.verify(function));
     }
@@ -115,6 +121,14 @@ public final class Harness implements AutoCloseable {
 
     public Outcome run(String kernel, NdRange range, CodeKind kind, List<Argument> arguments) {
         return kernel(kernel).run(launch(kernel, range, kind, arguments));
+    }
+
+    /** Runs on one thread, so that the fault of the first work-item that has one is the one thrown. */
+    public Outcome runInOrder(String kernel, NdRange range, CodeKind kind, List<Argument> arguments) {
+        int subGroupSize = launch(kernel, range, kind, arguments).subGroupSize();
+        return kernel(kernel)
+                .run(new Launch(
+                        range, arguments, subGroupSize, 1, kind, new Cancellation(), printed::writeBytes, null));
     }
 
     /** Runs a kernel whose parameters are all buffers. */

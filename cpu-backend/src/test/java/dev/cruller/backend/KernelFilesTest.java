@@ -67,8 +67,8 @@ class KernelFilesTest {
         try (Harness harness = new Harness(name, source, options, widths.getFirst())) {
             cases.forEach(each -> reference.add(run(harness, each, CodeKind.SCALAR, UnaryOperator.identity())));
         }
-        for (int bits : widths) {
-            try (Harness harness = new Harness(name, source, options, bits)) {
+        for (int run = 0; run < (widths.size() > 1 ? 2 * widths.size() : 1); run++) {
+            try (Harness harness = new Harness(name, source, options, widths.get(run / 2), run % 2 == 0)) {
                 for (int i = 0; i < cases.size(); i++) {
                     KernelCase each = cases.get(i);
                     Map<String, TestData> scalar = reference.get(i);
@@ -108,7 +108,14 @@ class KernelFilesTest {
                 change.apply(harness.launch(each.kernel(), each.range(), kind, arguments(harness, each, buffers)));
         CpuKernel kernel = harness.kernel(each.kernel());
         if (each.has("fault")) {
+<<<<<<< HEAD
             String message = assertThrows(FaultException.class, () -> kernel.run(launch), label)
+=======
+            String message = assertThrows(
+                            FaultException.class,
+                            () -> harness.runInOrder(each.kernel(), each.range(), kind, arguments),
+                            label)
+>>>>>>> 768b7e4 (Specialise vector code on what launches have in common)
                     .getMessage();
             each.all("fault").forEach(part -> assertTrue(message.contains(part), label + ": " + message));
         } else {

@@ -1,6 +1,7 @@
 package dev.cruller.backend.dispatch;
 
 import dev.cruller.backend.exec.Invocation;
+import dev.cruller.backend.flow.Facts;
 import dev.cruller.backend.launch.CodeKind;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.Outcome;
@@ -27,6 +28,7 @@ public final class Dispatch {
     final Launch launch;
     final Tiles tiles;
 
+    private final Facts facts;
     private final AtomicLong nextTile = new AtomicLong();
     private final AtomicInteger working = new AtomicInteger();
     private final AtomicLong scalarItems = new AtomicLong();
@@ -41,6 +43,7 @@ public final class Dispatch {
         this.versions = versions;
         this.invocation = invocation;
         launch = invocation.launch();
+        facts = versions.admit(invocation);
         tiles = new Tiles(launch.range(), versions.kernel().usesGroups(), launch.threads());
     }
 
@@ -144,7 +147,7 @@ public final class Dispatch {
     void wantVectorCode() {
         if (vector == null && obstacle.isEmpty()) {
             obstacle = versions.obstacle(launch);
-            vector = obstacle.isEmpty() ? versions.vector(launch, tiles) : null;
+            vector = obstacle.isEmpty() ? versions.vector(launch, facts, tiles) : null;
         }
     }
 

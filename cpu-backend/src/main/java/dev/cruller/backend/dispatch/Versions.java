@@ -2,7 +2,9 @@ package dev.cruller.backend.dispatch;
 
 import dev.cruller.backend.emit.Emission;
 import dev.cruller.backend.exec.Executable;
-import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.exec.Invocation;
+import dev.cruller.backend.flow.Facts;
+import dev.cruller.backend.flow.Limits;
 import dev.cruller.backend.launch.CodeKind;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Launch;
@@ -22,6 +24,12 @@ public final class Versions {
     /** Scalar code runs this long before vector code is worth making. */
     private static final long PATIENCE_NANOS = 30_000_000;
 
+    /** Vector code is made this often for facts that then change, and after that for any launch. */
+    private static final int MOST_SPECIALISATIONS = 2;
+
+    /** Known trip counts may unroll a kernel into more instructions than the JIT compiler gets through in time. */
+    private static final int MOST_GROWTH = 600;
+
     private static final int MOST_FORMS = 8;
     private static final int SMALL_LOOP = 24;
     private static final int MEDIUM_LOOP = 100;
@@ -30,19 +38,32 @@ public final class Versions {
     /** Vector code for one shape of tile, with its standing against scalar code. */
     record VectorCode(Executable executable, boolean ragged, Contest contest) {}
 
+    /** Runs the passes. */
+    public interface Lowering {
+        LoweredKernel lower(Facts facts);
+    }
+
+    private final Lowering lowering;
     private final LoweredKernel kernel;
     private final IntSupplier vectorBits;
     private final Pipeline.Observer observer;
-    private final Map<List<Long>, CompletableFuture<VectorCode>> vector = new ConcurrentHashMap<>();
+    private final Map<List<Object>, CompletableFuture<VectorCode>> vector = new ConcurrentHashMap<>();
     private final AtomicLong scalarNanos = new AtomicLong();
     private @Nullable Executable scalar;
+
+    /** What all launches so far had in common; null before the first. */
+    private volatile @Nullable Facts steady;
+
+    private int outdated;
     private @Nullable Executable shuffled;
 
     /** The time that a work-item last took, or zero. Only a hint, so races do no harm. */
     volatile double nanosPerItem;
 
-    public Versions(LoweredKernel kernel, IntSupplier vectorBits, Pipeline.Observer observer) {
-        this.kernel = kernel;
+    public Versions(Lowering lowering, boolean specialises, IntSupplier vectorBits, Pipeline.Observer observer) {
+        this.lowering = lowering;
+        kernel = Threads.compile(() -> lowering.lower(Facts.NONE));
+        steady = specialises ? null : Facts.NONE;
         this.vectorBits = vectorBits;
         this.observer = observer;
     }
@@ -65,6 +86,26 @@ public final class Versions {
         return shuffled;
     }
 
+    /** The facts that a launch shares with all before it. Vector code that needs more is dropped. */
+    Facts admit(Invocation invocation) {
+        Facts known = steady;
+        if (known == Facts.NONE) {
+            return known;
+        }
+        Facts own = Facts.of(invocation.launch(), invocation.words(), kernel.usesGroups());
+        return known != null && known.sharedWith(own) == known ? known : weaken(own);
+    }
+
+    private synchronized Facts weaken(Facts own) {
+        Facts shared = steady instanceof Facts known ? known.sharedWith(own) : own;
+        if (shared != steady && !vector.isEmpty()) {
+            vector.clear();
+            shared = ++outdated < MOST_SPECIALISATIONS ? shared : Facts.NONE;
+        }
+        steady = shared;
+        return shared;
+    }
+
     /** Counts time on scalar code, and tells whether there has been enough of it to try vector code. */
     boolean outgrowsScalar(long nanos) {
         return scalarNanos.addAndGet(nanos) > PATIENCE_NANOS;
@@ -78,7 +119,7 @@ public final class Versions {
         NdRange range = launch.range();
         for (int d = 0; d < 3; d++) {
             long end = range.offset().get(d) + range.global().get(d);
-            if (range.offset().get(d) < 0 || end < 0 || end > Emission.Form.ID_LIMIT) {
+            if (range.offset().get(d) < 0 || end < 0 || end > Pipeline.ID_LIMIT) {
                 return "the global ids need more than 31 bits";
             }
         }
@@ -91,7 +132,7 @@ public final class Versions {
     }
 
     /** Starts making the vector code for a launch, unless it exists. */
-    CompletableFuture<VectorCode> vector(Launch launch, Tiles tiles) {
+    CompletableFuture<VectorCode> vector(Launch launch, Facts facts, Tiles tiles) {
         long width = tiles.size.x();
         long last = launch.range().global().x() % width;
         boolean forced = launch.forced() == CodeKind.VECTOR;
@@ -99,27 +140,29 @@ public final class Versions {
         boolean leavesRest =
                 !forced && !kernel.usesGroups() && launch.range().global().x() >= 256;
         long divisor = leavesRest ? 64 : Long.lowestOneBit(width | last | 64);
-        Extent rows = kernel.usesGroups() ? tiles.size : Interval.Limits.NONE.local();
-        List<Long> key = List.of(divisor, rows.x(), rows.y(), rows.z());
+        Extent rows = kernel.usesGroups() ? tiles.size : Limits.NONE.local();
+        List<Object> key = List.of(facts, divisor, rows.x(), rows.y(), rows.z());
         if (vector.size() >= MOST_FORMS && !vector.containsKey(key)) {
             vector.clear();
         }
-        return vector.computeIfAbsent(key, _ -> Threads.startCompiling(() -> compile((int) divisor, rows)));
+        return vector.computeIfAbsent(key, _ -> Threads.startCompiling(() -> compile(facts, (int) divisor, rows)));
     }
 
     /** Takes a power of two that divides the width of every row. */
-    private VectorCode compile(int divisor, Extent rows) {
+    private VectorCode compile(Facts facts, int divisor, Extent rows) {
+        LoweredKernel special = facts == Facts.NONE ? kernel : lowering.lower(facts);
+        LoweredKernel lowered = special.size() <= kernel.size() + MOST_GROWTH ? special : kernel;
         int bits = vectorBits.getAsInt();
         int least = bits / Integer.SIZE;
-        int lanes = Math.clamp(Math.min(divisor, 32), least, least * vectorsInFlight());
-        Emission.Form form = new Emission.Form(
-                bits, lanes, divisor < least, new Interval.Limits(Emission.Form.ANY_RANGE.global(), rows));
+        int lanes = Math.clamp(Math.min(divisor, 32), least, least * vectorsInFlight(lowered));
+        Emission.Form form = new Emission.Form(bits, lanes, divisor < least, rows);
         return new VectorCode(
-                Emission.compile(kernel, form, observer), form.ragged(), new Contest(kernel.size() * lanes / least));
+                Emission.compile(lowered, form, observer), form.ragged(), new Contest(lowered.size() * lanes / least));
     }
 
     /** More vectors hide latency and share the scalar work, but need registers and JIT time. */
-    private int vectorsInFlight() {
+    private static int vectorsInFlight(LoweredKernel kernel) {
+
         if (kernel.size() > SMALL_KERNEL * 3) {
             return 1;
         }

@@ -85,7 +85,7 @@ final class Worker implements AutoCloseable {
             return 0;
         }
         if (inLanes && vectorRunner != null) {
-            vectorRunner.fetchTables(rate * tiles.count / dispatch.launch.threads());
+            vectorRunner.fetchTables();
         }
         long began = System.nanoTime();
         for (long tile = start; tile < start + count; tile++) {

@@ -6,6 +6,7 @@ import dev.cruller.backend.jvm.Code;
 import dev.cruller.backend.jvm.Expr;
 import dev.cruller.backend.jvm.Exprs;
 import dev.cruller.backend.jvm.Local;
+import dev.cruller.backend.pass.Piece;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Element;
@@ -75,7 +76,8 @@ final class Bounds {
     Expr holds(Instruction access, Expr segment, Expr offset, long length) {
         Variable variable = known(access);
         Expr limit;
-        if (variable != null && emission.kernel.objects().parameterOf(variable) < 0) {
+        if (variable != null
+                && (variable.size() > 0 || emission.kernel.objects().parameterOf(variable) < 0)) {
             limit = Exprs.literal(Math.max(variable.size() - length + 1, 0));
         } else {
             Expr room = Exprs.plus(Place.sizeOf(segment), Exprs.literal(1 - length));
@@ -140,5 +142,9 @@ final class Bounds {
         Expr first = Exprs.times(Exprs.toLong(item.slot()), stride);
         Expr inLane = Exprs.times(Exprs.toLong(lane), isInterleaved(access) ? element.size() : stride);
         return Exprs.plus(Exprs.plus(first, inLane), Exprs.times(offset, step(access)));
+    }
+
+    List<Piece> pieces(Instruction access) {
+        return values.function.piecesOf(access);
     }
 }

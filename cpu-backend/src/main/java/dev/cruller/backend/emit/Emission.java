@@ -6,7 +6,7 @@ import dev.cruller.backend.exec.Executable;
 import dev.cruller.backend.exec.Frame;
 import dev.cruller.backend.exec.RegionCode;
 import dev.cruller.backend.exec.Turns;
-import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.flow.Limits;
 import dev.cruller.backend.flow.Shape;
 import dev.cruller.backend.jvm.Assembler;
 import dev.cruller.backend.jvm.Code;
@@ -42,15 +42,9 @@ public final class Emission {
      * @param bits the size of the processor's vectors
      * @param lanes the work-items that run together, a multiple of the ints in one vector
      * @param ragged whether a row of work-items may end inside the lanes
-     * @param limits of the ids of the work-items that the code will run
+     * @param tile no local id reaches this
      */
-    public record Form(int bits, int lanes, boolean ragged, Interval.Limits limits) {
-        /** Vector code runs only ranges whose ids stay below this, so that it can compare them in 32 bits. */
-        public static final long ID_LIMIT = Integer.MAX_VALUE - 8192L;
-
-        public static final Interval.Limits ANY_RANGE =
-                new Interval.Limits(new Extent(ID_LIMIT, ID_LIMIT, ID_LIMIT), Interval.Limits.NONE.local());
-    }
+    public record Form(int bits, int lanes, boolean ragged, Extent tile) {}
 
     /** A version of a called function. */
     record Callee(Routine routine, List<Shape> parameters, boolean isMasked) {}
@@ -61,7 +55,7 @@ public final class Emission {
     final FrameAccess frame;
     final Shuffles shuffles;
 
-    private final Interval.Limits limits;
+    private final Limits limits;
 
     private final boolean ragged;
     private final Pipeline.Observer observer;
@@ -73,19 +67,20 @@ public final class Emission {
         this.observer = observer;
         lanes = form == null ? 1 : form.lanes();
         ragged = form != null && form.ragged();
-        limits = form == null ? Interval.Limits.NONE : limits(form);
+        limits = form == null ? Limits.NONE : limits(form, kernel.facts().limits(Pipeline.ID_LIMIT));
         vectors = new Vectors(form == null ? Integer.SIZE : form.bits(), lanes);
         frame = new FrameAccess(lanes, vectors, kernel);
         shuffles = new Shuffles(vectors, frame);
     }
 
     /** The lanes past the end of a row have ids too. */
-    private static Interval.Limits limits(Form form) {
-        Extent global = form.limits().global();
-        Extent local = form.limits().local();
-        return new Interval.Limits(
+    private static Limits limits(Form form, Limits ofItems) {
+        Extent global = ofItems.global();
+        Extent local = form.tile();
+        return new Limits(
                 new Extent(global.x() + (form.ragged() ? form.lanes() : 0), global.y(), global.z()),
-                new Extent(Math.ceilDiv(local.x(), form.lanes()) * form.lanes(), local.y(), local.z()));
+                new Extent(Math.ceilDiv(local.x(), form.lanes()) * form.lanes(), local.y(), local.z()),
+                ofItems.groups());
     }
 
     /** Makes vector code of the given form, or scalar code if there is none. */
@@ -129,7 +124,7 @@ public final class Emission {
     private Prepared prepare(Function function, List<Shape> parameters) {
         return lanes == 1
                 ? Pipeline.forScalarCode(function, parameters, kernel.objects())
-                : Pipeline.forVectorCode(function, parameters, kernel.objects(), limits, lanes, observer);
+                : Pipeline.forVectorCode(function, parameters, kernel, limits, lanes, observer);
     }
 
     private Code forEachItem(Prepared region) {

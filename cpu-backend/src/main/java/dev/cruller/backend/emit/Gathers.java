@@ -27,6 +27,7 @@ final class Gathers {
     private static final int GREATEST_TERM = 1 << 27;
 
     private static final int MOST_TERMS = 12;
+    private static final int MOST_CHOICES = 8;
     private static final int LARGEST_PRIVATE = 16 << 10;
 
     private final Emission emission;
@@ -58,7 +59,9 @@ final class Gathers {
                 boolean uniform = function.divergence()
                         .isUniform(Bounds.pointer(instruction).operand(1));
                 boolean isPrivate = variable.space() == Space.PRIVATE;
-                boolean scattered = !uniform && (isPrivate || Spacing.of(instruction, function) == null);
+                boolean scattered = !uniform
+                        && !isChosen(emission, instruction)
+                        && (isPrivate || Spacing.of(instruction, function) == null);
                 if ((scattered && emission.vectors.canGather()) || (isPrivate && size < Integer.BYTES)) {
                     emission.frame.claimCells(object, size);
                 }
@@ -66,14 +69,29 @@ final class Gathers {
         }
     }
 
+    /** Whether the access goes to a private array so short that trying each element beats a gather or scatter. */
+    private static boolean isChosen(Emission emission, Instruction instruction) {
+        Detail.Access access = (Detail.Access) instruction.detail();
+        int object = Bounds.number(instruction);
+        return emission.kernel.uses().column(object) != 0
+                && access.count() == 1
+                && elements(emission, instruction) <= MOST_CHOICES;
+    }
+
+    private static long elements(Emission emission, Instruction instruction) {
+        return emission.kernel.objects().get(Bounds.number(instruction)).size()
+                / ((Detail.Access) instruction.detail()).element().size();
+    }
+
     /** Null if the access cannot be made so. It may emit code for the test. */
     VectorAccess.@Nullable Way plan(Code code, Instruction instruction, @Nullable Mask mask) {
         Detail.Access access = (Detail.Access) instruction.detail();
         int object = Bounds.number(instruction);
         Sum offset = Sum.of(Bounds.pointer(instruction).operand(1), values.function.divergence());
-        if (!(instruction.op() == Op.LOAD ? vectors.canGather() : vectors.canScatter())
-                || !isSummable(offset)
-                || !(bounds.livesInCells(instruction) || claimsCopy(object, access))) {
+        boolean chosen = isChosen(emission, instruction);
+        boolean able = instruction.op() == Op.LOAD ? vectors.canGather() : vectors.canScatter();
+        if (!isSummable(offset)
+                || !(chosen || (able && (bounds.livesInCells(instruction) || claimsCopy(object, access))))) {
             return null;
         }
         boolean exact = values.range(Bounds.pointer(instruction).operand(1)).fitsInt();
@@ -83,12 +101,14 @@ final class Gathers {
                 Exprs.literal(-Integer.numberOfTrailingZeros(access.element().size()));
         List<Expr> indices =
                 Parts.compute(code, offsets.parts.size(), i -> Vectors.binary("ROL", offsets.parts.get(i), turn));
-        if (!(bounds.livesInCells(instruction) && bounds.isProven(instruction, access.size()))) {
+        if (!((chosen || bounds.livesInCells(instruction)) && bounds.isProven(instruction, access.size()))) {
             Expr limit = limit(instruction, access);
             offsets.require(Mask.of(vectors, code, i -> vectors.compare("ULT", Type.I32, indices.get(i), limit)));
         }
         Code body = new Code();
-        return new VectorAccess.Way(offsets.test(code, mask), body, move(body, instruction, indices, mask), false);
+        List<List<Expr>> loaded =
+                chosen ? choose(body, instruction, indices, mask) : move(body, instruction, indices, mask);
+        return new VectorAccess.Way(offsets.test(code, mask), body, loaded, false);
     }
 
     private boolean claimsCopy(int object, Detail.Access access) {
@@ -206,12 +226,55 @@ final class Gathers {
     private Expr limit(Instruction instruction, Detail.Access access) {
         int object = Bounds.number(instruction);
         Expr cells = bounds.isInterleaved(instruction)
-                ? Exprs.literal((int) emission.kernel.objects().get(object).size()
-                        / access.element().size())
+                ? Exprs.literal((int) elements(emission, instruction))
                 : frame.cellCount(object);
         Expr room = Exprs.plus(cells, Exprs.literal(1 - access.count()));
         Expr limit = Scalars.compute(Op.MAX_S, Type.I32, Type.I32, List.of(room, Exprs.literal(0)));
         return frame.invariant("indices" + object + "/" + access.count(), vectors.broadcast(Type.I32, limit));
+    }
+
+    private List<List<Expr>> choose(Code code, Instruction instruction, List<Expr> indices, @Nullable Mask mask) {
+        Element element = ((Detail.Access) instruction.detail()).element();
+        Type type = element.type();
+        Place place = bounds.place(
+                code,
+                instruction,
+                element,
+                frame.segment(Bounds.number(instruction)),
+                Exprs.literal(0L),
+                Exprs.literal(0));
+        List<Expr> wanted = mask == null || instruction.op() == Op.LOAD
+                ? indices
+                : Parts.compute(
+                        code,
+                        indices.size(),
+                        i -> vectors.blend(Type.I32, mask.part(i), indices.get(i), vectors.constant(Constant.i32(-1))));
+        List<Expr> loaded = List.of();
+        for (int k = 0; k < elements(emission, instruction); k++) {
+            Expr index = vectors.constant(Constant.i32(k));
+            Mask here = Mask.of(vectors, code, i -> vectors.compare("EQ", Type.I32, wanted.get(i), index));
+            int first = k * emission.lanes;
+            List<Expr> held = Parts.compute(
+                    code, vectors.parts(type), i -> place.load(vectors, type, first + i * vectors.width(type)));
+            if (instruction.op() == Op.LOAD) {
+                List<Expr> before = loaded;
+                loaded = k == 0
+                        ? held
+                        : Parts.compute(
+                                code,
+                                held.size(),
+                                i -> vectors.blend(type, here.partFor(type, i), held.get(i), before.get(i)));
+                continue;
+            }
+            for (int i = 0; i < held.size(); i++) {
+                Expr fresh = values.parts(instruction.operand(1)).get(i);
+                code.add(place.store(
+                        vectors,
+                        first + i * vectors.width(type),
+                        vectors.blend(type, here.partFor(type, i), fresh, held.get(i))));
+            }
+        }
+        return instruction.op() == Op.LOAD ? List.of(loaded) : List.of();
     }
 
     private List<List<Expr>> move(Code code, Instruction instruction, List<Expr> indices, @Nullable Mask mask) {

@@ -37,14 +37,7 @@ final class LaneByLane {
         Local lane = new Local(ConstantDescs.CD_int);
         Code body = new Code();
         List<Value> spilled = new ArrayList<>();
-        List<Expr> inputs = new ArrayList<>();
-        for (Value input : OneItem.inputs(instruction)) {
-            inputs.add(body.keep(
-                    input.type() == Type.I64 ? wideInLane(input, lane, spilled) : inLane(input, lane, spilled)));
-        }
-        for (int i = 0; i < spilled.size(); i++) {
-            spills.put(code, spilled.get(i), i, false);
-        }
+        List<Expr> inputs = spillInputs(code, body, instruction, lane, spilled);
         List<Expr> computed = one.emit(body, instruction, inputs, lane);
         Map<Integer, Instruction> results = values.results(instruction);
         results.forEach((index, result) ->
@@ -56,6 +49,30 @@ final class LaneByLane {
             parts.put(index, spills.read(code, result.type(), frame.scratch(result.type()), start));
         });
         return parts;
+    }
+
+    /** What the body of a loop over the lanes does with the {@link OneItem#inputs} in one. */
+    interface Step {
+        void emit(Code body, List<Expr> inputs, Expr lane);
+    }
+
+    void forEachLane(Code code, Instruction instruction, @Nullable Mask mask, Step step) {
+        Local lane = new Local(ConstantDescs.CD_int);
+        Code body = new Code();
+        step.emit(body, spillInputs(code, body, instruction, lane, new ArrayList<>()), lane);
+        loop(code, mask, lane, body);
+    }
+
+    private List<Expr> spillInputs(Code code, Code body, Instruction instruction, Expr lane, List<Value> spilled) {
+        List<Expr> inputs = new ArrayList<>();
+        for (Value input : OneItem.inputs(instruction)) {
+            inputs.add(body.keep(
+                    input.type() == Type.I64 ? wideInLane(input, lane, spilled) : inLane(input, lane, spilled)));
+        }
+        for (int i = 0; i < spilled.size(); i++) {
+            spills.put(code, spilled.get(i), i, false);
+        }
+        return inputs;
     }
 
     private Expr wideInLane(Value value, Expr lane, List<Value> spilled) {

@@ -6,6 +6,7 @@ import dev.cruller.backend.jvm.Expr;
 import dev.cruller.backend.jvm.Exprs;
 import dev.cruller.backend.jvm.Local;
 import dev.cruller.backend.jvm.Stmt;
+import dev.cruller.backend.pass.Piece;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Instruction;
@@ -19,6 +20,7 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** An instruction as one work-item does it: in scalar code, for a uniform value, or for each lane in turn. */
@@ -112,13 +114,21 @@ final class OneItem {
     private List<Expr> access(Code code, Instruction instruction, List<Expr> in, Expr lane) {
         Detail.Access access = (Detail.Access) instruction.detail();
         orderIfVolatile(code, instruction);
-        Place place = bounds.check(code, instruction, in.get(0), in.get(1), lane);
-        List<Expr> loaded = new ArrayList<>();
-        for (int i = 0; i < access.count(); i++) {
-            if (instruction.op() == Op.LOAD) {
-                loaded.add(place.get(i * bounds.step(instruction)));
-            } else {
-                code.add(place.set(i * bounds.step(instruction), in.get(2 + i)));
+        List<Expr> loaded = new ArrayList<>(Collections.nCopies(
+                access.count(), Scalars.literal(Constant.zero(access.element().type()))));
+        for (Piece piece : bounds.pieces(instruction)) {
+            Detail.Access own = (Detail.Access) piece.access().detail();
+            Expr offset = code.keep(Exprs.plus(
+                    in.get(1),
+                    Exprs.literal((long) piece.first() * own.element().size())));
+            Place checked = bounds.check(code, piece.access(), in.get(0), offset, lane);
+            Place place = new Place(access.element(), checked.memory(), checked.position());
+            for (int i = 0; i < own.count(); i++) {
+                if (instruction.op() == Op.LOAD) {
+                    loaded.set(piece.first() + i, place.get(i * bounds.step(instruction)));
+                } else {
+                    code.add(place.set(i * bounds.step(instruction), in.get(2 + piece.first() + i)));
+                }
             }
         }
         return loaded;

@@ -8,6 +8,7 @@ import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Space;
+import dev.cruller.frontend.ir.Type;
 import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.ir.Variable;
 import java.util.ArrayList;
@@ -50,6 +51,10 @@ final class VectorAccess {
     /** Emits nothing, and says so, if the access can only run lane by lane. */
     boolean tryEmit(Code code, Instruction instruction, @Nullable Mask mask) {
         Spacing spacing = spacing(instruction);
+        if (spacing == null && isRecord(instruction)) {
+            loadRecords(code, instruction, mask);
+            return true;
+        }
         Way way = spacing == null ? gathers.plan(code, instruction, mask) : plan(code, instruction, spacing, mask);
         if (way == null) {
             return false;
@@ -74,6 +79,49 @@ final class VectorAccess {
                 .forEach((index, result) ->
                         values.defineParts(code, result, way.loaded().get(index)));
         return true;
+    }
+
+    /** Whether each lane loads a short vector of its own, such as a texel. */
+    private boolean isRecord(Instruction instruction) {
+        Detail.Access access = (Detail.Access) instruction.detail();
+        return instruction.op() == Op.LOAD
+                && (space(instruction) == Space.GLOBAL || space(instruction) == Space.CONSTANT)
+                && access.count() >= 4
+                && access.element().size() >= Integer.BYTES
+                && vectors.hasSpecies(access.size())
+                && bounds.pieces(instruction).size() == 1;
+    }
+
+    /** Copies the records side by side and shuffles them apart, which beats a gather for each component. */
+    private void loadRecords(Code code, Instruction load, @Nullable Mask mask) {
+        Detail.Access access = (Detail.Access) load.detail();
+        Type type = access.element().type();
+        int length = access.size() / Integer.BYTES;
+        int start = emission.frame.claim(Type.I32, length * emission.lanes);
+        Expr scratch = emission.frame.scratch(Type.I32);
+        OneItem.orderIfVolatile(code, load);
+        laneByLane.forEachLane(code, load, mask, (body, inputs, lane) -> {
+            Place place = bounds.check(body, load, inputs.get(0), inputs.get(1), lane);
+            Expr at = Exprs.plus(Exprs.times(lane, length), Exprs.literal(start));
+            body.add(Vectors.intoArray(Vectors.loadInts(access.size(), place.memory(), place.position()), scratch, at));
+        });
+        List<List<Expr>> parts = new ArrayList<>();
+        for (int part = 0; part < vectors.parts(type); part++) {
+            int first = start + part * access.count() * vectors.width(Type.I32);
+            List<Expr> records = Parts.compute(
+                    code,
+                    access.count(),
+                    v -> vectors.fromArray(Type.I32, scratch, Exprs.literal(first + v * vectors.width(Type.I32))));
+            parts.add(emission.shuffles.unzip(code, type, records));
+        }
+        values.results(load)
+                .forEach((index, result) -> values.defineParts(
+                        code,
+                        result,
+                        Parts.compute(
+                                code,
+                                parts.size(),
+                                i -> Vectors.reinterpret(type, parts.get(i).get(index)))));
     }
 
     private @Nullable Spacing spacing(Instruction instruction) {

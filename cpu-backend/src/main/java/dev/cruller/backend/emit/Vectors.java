@@ -268,6 +268,15 @@ final class Vectors {
         return width(Type.I32) * element.size() >= Long.BYTES;
     }
 
+    boolean hasSpecies(int bytes) {
+        return Integer.bitCount(bytes) == 1 && bytes >= Long.BYTES && bytes * Byte.SIZE <= bits;
+    }
+
+    static Expr loadInts(int bytes, Expr segment, Expr position) {
+        return Exprs.callStatic(
+                INTS, "fromMemorySegment", INTS, species(INTS, bytes * Byte.SIZE), segment, position, byteOrder());
+    }
+
     Expr load(Element element, Expr segment, Expr position) {
         ClassDesc vector = element.size() == 1 ? BYTES : element.size() == 2 ? SHORTS : classOf(element.type());
         Expr species = species(vector, memoryBits(element));

@@ -40,10 +40,10 @@ public final class GroupRunner implements AutoCloseable {
     }
 
     /** Gets the copies of tables that the code would gather from, once it is sure to run. */
-    public void fetchTables(double launchNanos) {
+    public void fetchTables() {
         if (lacksTables) {
             lacksTables = false;
-            frame.invocation.tables(frame, launchNanos).lendTo(frame);
+            frame.invocation.tables(frame).lendTo(frame);
         }
     }
 

@@ -43,6 +43,11 @@ public final class Invocation {
         }
     }
 
+    /** The scalar arguments, as raw bits. */
+    public long[] words() {
+        return words;
+    }
+
     public Launch launch() {
         return launch;
     }
@@ -60,9 +65,9 @@ public final class Invocation {
         }
     }
 
-    synchronized TableCopies tables(Frame frame, double launchNanos) {
+    synchronized TableCopies tables(Frame frame) {
         if (tables == null) {
-            tables = new TableCopies(frame, launchNanos);
+            tables = new TableCopies(frame);
         }
         return tables;
     }

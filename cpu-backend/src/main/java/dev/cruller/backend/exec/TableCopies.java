@@ -14,11 +14,12 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** The copies in {@link Cells} of the tables that one launch gathers from. All its threads share them. */
 final class TableCopies {
-    private static final double BYTES_PER_NANO = 6;
-    private static final double SHARE_OF_LAUNCH = 0.15;
-    private static final double ALWAYS_COPIED = 16 << 10;
-    private static final double NEVER_COPIED =
-            Math.clamp(Runtime.getRuntime().maxMemory() / 32.0, ALWAYS_COPIED, 64 << 20);
+    /** Copying this much for a work-item takes less time than one gather saves it. */
+    private static final long BYTES_PER_ITEM = 4;
+
+    private static final long BYTES_PER_ITEM_WITH_LOOP = 32;
+    private static final long ALWAYS_COPIED = 16 << 10;
+    private static final long NEVER_COPIED = Math.clamp(Runtime.getRuntime().maxMemory() / 32, ALWAYS_COPIED, 64 << 20);
 
     /** The arrays of the launch that ended last. A large new array costs more than filling it does. */
     private static final AtomicReference<SoftReference<List<Object>>> UNUSED =
@@ -26,11 +27,13 @@ final class TableCopies {
 
     private final Map<Integer, Object> copies = new HashMap<>();
 
-    /** Copies those tables of a frame that are small beside a launch of the expected length. */
-    TableCopies(Frame frame, double launchNanos) {
+    /** Copies the tables that are small beside the launch. Times play no part, or code would be deoptimised as they change. */
+    TableCopies(Frame frame) {
         List<Object> unused = new ArrayList<>(Objects.requireNonNullElse(
                 UNUSED.getAndSet(new SoftReference<>(List.of())).get(), List.of()));
-        double affordable = Math.clamp(launchNanos * SHARE_OF_LAUNCH * BYTES_PER_NANO, ALWAYS_COPIED, NEVER_COPIED);
+        long items = Math.min(frame.invocation.launch.range().global().product(), NEVER_COPIED);
+        long each = frame.executable.kernel().loopSize() > 0 ? BYTES_PER_ITEM_WITH_LOOP : BYTES_PER_ITEM;
+        long affordable = Math.clamp(items * each, ALWAYS_COPIED, NEVER_COPIED);
         for (int object = 0; object < frame.segments.length; object++) {
             int size = frame.executable.cells().getInt(object);
             long count = size == 0 ? 0 : frame.segments[object].byteSize() / size;

@@ -3,7 +3,6 @@ package dev.cruller.backend.flow;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Terminator;
-import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the ranges of the integers that canonical loops step up to a limit. */
@@ -11,8 +10,8 @@ public final class Counters {
     private Counters() {}
 
     /** The limits, with the uniform counters of a function. Any other would run on in lanes that have left. */
-    public static Interval.Limits add(Interval.Limits limits, Graph graph, Divergence divergence) {
-        Interval.Limits all = new Interval.Limits(limits.global(), limits.local(), new HashMap<>());
+    public static Limits add(Limits limits, Graph graph, Divergence divergence) {
+        Limits all = new Limits(limits.global(), limits.local(), limits.groups());
         for (Loop loop : graph.loops().reversed()) {
             if (loop.header().terminator() instanceof Terminator.Branch test
                     && graph.contains(loop, test.ifTrue().target())
@@ -20,14 +19,14 @@ public final class Counters {
                     && test.condition() instanceof Instruction compare
                     && divergence.isUniform(compare.operand(0))
                     && inBody(graph, loop, compare, all) instanceof Interval range) {
-                all.counters().put(compare.operand(0), range);
+                all.remember(compare.operand(0), range);
             }
         }
         return all;
     }
 
     /** The range holds only past the test, so nothing else in the header may use the counter. */
-    private static @Nullable Interval inBody(Graph graph, Loop loop, Instruction compare, Interval.Limits limits) {
+    private static @Nullable Interval inBody(Graph graph, Loop loop, Instruction compare, Limits limits) {
         Op op = compare.op();
         int index = op.compareTo(Op.LT_S) >= 0 && op.compareTo(Op.LE_U) <= 0
                 ? loop.header().parameters().indexOf(compare.operand(0))

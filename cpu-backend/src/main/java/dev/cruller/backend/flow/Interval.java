@@ -1,6 +1,5 @@
 package dev.cruller.backend.flow;
 
-import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.NdRange;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Detail;
@@ -8,36 +7,25 @@ import dev.cruller.frontend.ir.Element;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Type;
 import dev.cruller.frontend.ir.Value;
-import java.util.Map;
 
 /** The least and the greatest value, as signed numbers, that an integer can have. */
 public record Interval(long low, long high) {
     private static final Interval INT = new Interval(Integer.MIN_VALUE, Integer.MAX_VALUE);
     private static final Interval LONG = new Interval(Long.MIN_VALUE, Long.MAX_VALUE);
     private static final int DEPTH = 8;
-
-    /**
-     * What is known beyond the instructions.
-     *
-     * @param global in each dimension, no global id or size is above this
-     * @param local every local id is below this
-     * @param counters the ranges of some block parameters
-     */
-    public record Limits(Extent global, Extent local, Map<Value, Interval> counters) {
-        public static final Limits NONE =
-                new Limits(new Extent(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE), new Extent(4096, 4096, 4096));
-
-        public Limits(Extent global, Extent local) {
-            this(global, local, Map.of());
-        }
-    }
+    private static final int REMEMBERED_DEPTH = 32;
 
     public static Interval of(Value value, Limits limits) {
-        return of(value, limits, DEPTH);
+        return of(value, limits, limits.remembers() ? REMEMBERED_DEPTH : DEPTH);
     }
 
     public boolean within(long least, long greatest) {
         return low >= least && high <= greatest;
+    }
+
+    /** False for an int of which nothing is known, such as one whose operation may have wrapped. */
+    public boolean isNarrowerThanInt() {
+        return within(Integer.MIN_VALUE + 1, Integer.MAX_VALUE) || within(Integer.MIN_VALUE, Integer.MAX_VALUE - 1);
     }
 
     public boolean fitsInt() {
@@ -48,11 +36,15 @@ public record Interval(long low, long high) {
         if (value instanceof Constant constant) {
             return new Interval(constant.bits(), constant.bits());
         }
+        if (limits.recall(value) instanceof Interval known) {
+            return known;
+        }
         Interval whole = value.type() == Type.I32 ? INT : LONG;
-        Interval found = depth > 0 && value instanceof Instruction instruction
-                ? compute(instruction, limits, depth - 1)
-                : limits.counters().getOrDefault(value, whole);
-        return found.within(whole.low, whole.high) ? found : whole;
+        if (depth == 0 || !(value instanceof Instruction instruction)) {
+            return whole;
+        }
+        Interval found = compute(instruction, limits, depth - 1);
+        return limits.remember(value, found.within(whole.low, whole.high) ? found : whole);
     }
 
     private static Interval compute(Instruction instruction, Limits limits, int depth) {
@@ -136,7 +128,11 @@ public record Interval(long low, long high) {
             case LOCAL_ID -> new Interval(0, local - 1);
             case LOCAL_SIZE, ENQUEUED_LOCAL_SIZE, DIMENSIONS, MAX_SUB_GROUP_SIZE ->
                 new Interval(1, NdRange.MAX_GROUP_SIZE);
-            case GLOBAL_ID, GROUP_ID -> global == Long.MAX_VALUE ? LONG : new Interval(0, global - 1);
+            case GLOBAL_ID -> global == Long.MAX_VALUE ? LONG : new Interval(0, global - 1);
+            case GROUP_ID ->
+                global == Long.MAX_VALUE
+                        ? LONG
+                        : new Interval(0, limits.groups().get(range.dimension()) - 1);
             case GLOBAL_SIZE, GLOBAL_OFFSET, GROUP_COUNT -> global == Long.MAX_VALUE ? LONG : new Interval(0, global);
         };
     }

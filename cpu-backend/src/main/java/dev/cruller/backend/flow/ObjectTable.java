@@ -22,9 +22,9 @@ public final class ObjectTable {
         number(new Variable("", Space.GENERIC, 0, 1, Linkage.INTERNAL, Location.NONE));
     }
 
-    /** Makes the variable that stands for whatever memory a launch passes for a kernel parameter. */
-    public Variable addArgument(int parameter, String name, Space space) {
-        Variable variable = new Variable(name, space, 0, 1, Linkage.IMPORTED, Location.NONE);
+    /** Makes the variable that stands for whatever memory a launch passes for a kernel parameter. A size of zero is unknown. */
+    public Variable addArgument(int parameter, String name, Space space, long size) {
+        Variable variable = new Variable(name, space, size, 1, Linkage.IMPORTED, Location.NONE);
         parameters.put(variable, parameter);
         number(variable);
         return variable;

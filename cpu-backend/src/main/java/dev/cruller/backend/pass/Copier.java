@@ -2,7 +2,6 @@ package dev.cruller.backend.pass;
 
 import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.flow.Loop;
-import dev.cruller.backend.launch.Argument;
 import dev.cruller.frontend.ir.Address;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
@@ -54,20 +53,20 @@ final class Copier {
     }
 
     /** A copy with the chosen calls inlined. */
-    static Function inline(Graph canonical, Inlining inlining, Map<Variable, Argument.Image> images) {
-        return copy(canonical, inlining, images);
+    static Function inline(Graph canonical, Inlining inlining, Fixed fixed) {
+        return copy(canonical, inlining, fixed);
     }
 
     /** A copy with short loops unrolled. It uses up the original. */
-    static Function fold(Function function, Map<Variable, Argument.Image> images) {
-        return copy(Canonicalize.run(function), null, images);
+    static Function fold(Function function, Fixed fixed) {
+        return copy(Canonicalize.run(function), null, fixed);
     }
 
-    private static Function copy(Graph graph, @Nullable Inlining inlining, Map<Variable, Argument.Image> images) {
+    private static Function copy(Graph graph, @Nullable Inlining inlining, Fixed fixed) {
         Function source = graph.order().getFirst().function();
         Function copy =
                 new Function(source.name(), source.parameters(), source.results(), Linkage.INTERNAL, source.location());
-        Folder out = new Folder(copy.addBlock(), images, inlining == null || inlining.optimises());
+        Folder out = new Folder(copy.addBlock(), fixed, inlining == null || inlining.optimises());
         out.leave(new Copier(graph, out, inlining, Location.NONE)
                 .body(List.copyOf(copy.entry().parameters())));
         return Cleanup.run(copy);
@@ -106,7 +105,9 @@ final class Copier {
 
     private void copyLoop(Loop loop, List<Value> initial) {
         List<Value> arguments = initial;
-        int peeled = inlining == null ? Unrolling.iterations(graph, loop, initial, this::value) : 0;
+        int peeled = inlining == null
+                ? Unrolling.iterations(graph, loop, initial, this::value, out.fixed.isSpecialised())
+                : 0;
         for (int i = 0; i < peeled; i++) {
             List<Arrival> back = copyIteration(loop, arguments);
             if (back.isEmpty()) {

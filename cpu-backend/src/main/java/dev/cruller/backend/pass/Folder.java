@@ -2,7 +2,6 @@ package dev.cruller.backend.pass;
 
 import dev.cruller.backend.arithmetic.Elements;
 import dev.cruller.backend.arithmetic.Evaluator;
-import dev.cruller.backend.launch.Argument;
 import dev.cruller.frontend.ir.Address;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Builder;
@@ -18,28 +17,27 @@ import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.ir.Variable;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A builder that gives a simpler value instead of an instruction where it can. No rule changes a result's bits. */
 final class Folder extends Builder {
-    private final Map<Variable, Argument.Image> images;
+    final Fixed fixed;
     private final boolean usesAlgebra;
 
     /** Takes the images whose formats are fixed, by the variables that stand for them. */
-    Folder(Block block, Map<Variable, Argument.Image> images, boolean usesAlgebra) {
+    Folder(Block block, Fixed fixed, boolean usesAlgebra) {
         super(block);
-        this.images = images;
+        this.fixed = fixed;
         this.usesAlgebra = usesAlgebra;
     }
 
     Folder(Block block) {
-        this(block, Map.of(), true);
+        this(block, Fixed.NOTHING, true);
     }
 
     @Override
     public Value emit(Op op, Type type, Detail detail, Value... operands) {
-        Value simpler = op.isArithmetic() ? arithmetic(op, type, operands) : onPointer(op, detail, operands);
+        Value simpler = op.isArithmetic() ? arithmetic(op, type, operands) : other(op, detail, operands);
         return simpler != null ? simpler : super.emit(op, type, detail, operands);
     }
 
@@ -125,14 +123,15 @@ final class Folder extends Builder {
         };
     }
 
-    private @Nullable Value onPointer(Op op, Detail detail, Value[] operands) {
+    private @Nullable Value other(Op op, Detail detail, Value[] operands) {
         return switch (op) {
             case OFFSET -> offset(operands[0], operands[1]);
             case SPACE_OF ->
                 root(operands[0]) instanceof Variable variable && variable.linkage() != Linkage.IMPORTED
                         ? Constant.i32(variable.space().ordinal())
                         : null;
-            case IMAGE_INFO -> imageFormat(root(operands[0]), detail);
+            case IMAGE_INFO -> fixed.imageInfo(root(operands[0]), (Detail.Image) detail);
+            case RANGE_INFO -> fixed.range((Detail.Range) detail);
             case BASE -> operands[0].equals(Constant.i32(0)) ? Constant.i64(0) : null;
             case LOAD -> tableEntry(operands[0], (Detail.Access) detail);
             default -> null;
@@ -158,14 +157,6 @@ final class Folder extends Builder {
             base = offset.operand(0);
         }
         return base instanceof Address address ? address.variable() : null;
-    }
-
-    private @Nullable Value imageFormat(@Nullable Variable variable, Detail property) {
-        Argument.Image image = variable == null ? null : images.get(variable);
-        if (image != null && property == Detail.Image.CHANNEL_ORDER) {
-            return Constant.i64(image.channelOrder());
-        }
-        return image != null && property == Detail.Image.CHANNEL_TYPE ? Constant.i64(image.channelType()) : null;
     }
 
     private static @Nullable Value tableEntry(Value pointer, Detail.Access access) {

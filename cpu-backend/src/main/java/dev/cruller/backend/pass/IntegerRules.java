@@ -16,6 +16,12 @@ final class IntegerRules {
         if (a instanceof Constant && commutes(op)) {
             return out.apply(op, b, a);
         }
+        if (out.fixed.isSpecialised()
+                && a.type() != Type.BOOL
+                && a.type() != Type.POINTER
+                && byOrder(out, op, a, b) instanceof Value decided) {
+            return decided;
+        }
         if (op.isComparison()) {
             return compare(out, op, a, b);
         }
@@ -29,6 +35,26 @@ final class IntegerRules {
             case SUB, XOR -> Constant.zero(a.type());
             case AND, OR, MIN_S, MAX_S, MIN_U, MAX_U -> a;
             default -> null;
+        };
+    }
+
+    /** Decides an operation whose one operand is surely below the other. */
+    private static @Nullable Value byOrder(Folder out, Op op, Value a, Value b) {
+        boolean unsigned = op == Op.LT_U || op == Op.LE_U || op == Op.MIN_U || op == Op.MAX_U;
+        if (!op.isComparison() && !unsigned && op != Op.MIN_S && op != Op.MAX_S) {
+            return null;
+        }
+        Interval x = Interval.of(a, out.fixed.limits);
+        Interval y = Interval.of(b, out.fixed.limits);
+        if (unsigned && (x.low() < 0 || y.low() < 0)) {
+            return null;
+        }
+        return switch (op) {
+            case EQ, NE -> x.high() < y.low() || y.high() < x.low() ? Constant.bool(op == Op.NE) : null;
+            case LT_S, LT_U -> x.high() < y.low() ? Constant.TRUE : y.high() <= x.low() ? Constant.FALSE : null;
+            case LE_S, LE_U -> x.high() <= y.low() ? Constant.TRUE : y.high() < x.low() ? Constant.FALSE : null;
+            case MIN_S, MIN_U -> x.high() <= y.low() ? a : y.high() <= x.low() ? b : null;
+            default -> x.high() <= y.low() ? b : y.high() <= x.low() ? a : null;
         };
     }
 
@@ -98,19 +124,22 @@ final class IntegerRules {
             case SUB -> out.apply(Op.ADD, a, new Constant(type, -b));
             case MUL -> b == 0 ? Constant.zero(type) : power ? out.apply(Op.SHL, a, exponent) : null;
             case OR -> b == 0 ? a : b == -1 ? new Constant(type, b) : null;
-            case AND -> b == 0 ? Constant.zero(type) : b == -1 || ((b & (b + 1)) == 0 && isWithin(a, 0, b)) ? a : null;
+            case AND ->
+                b == 0 ? Constant.zero(type) : b == -1 || ((b & (b + 1)) == 0 && isWithin(out, a, 0, b)) ? a : null;
             case DIV_U -> power ? out.apply(Op.SHR_U, a, exponent) : null;
             case REM_U -> power ? out.apply(Op.AND, a, new Constant(type, b - 1)) : null;
             case DIV_S -> power ? out.apply(Op.SHR_S, towardZero(out, a, b), exponent) : null;
             case REM_S ->
                 power ? out.apply(Op.SUB, a, out.apply(Op.AND, towardZero(out, a, b), new Constant(type, -b))) : null;
             case SHL, SHR_S, SHR_U, ROTATE_LEFT ->
-                b < 0 || b >= width ? out.apply(op, a, new Constant(type, b & (width - 1))) : shift(op, a, b, width);
+                b < 0 || b >= width
+                        ? out.apply(op, a, new Constant(type, b & (width - 1)))
+                        : shift(out, op, a, b, width);
             default -> null;
         };
     }
 
-    private static @Nullable Value shift(Op op, Value a, long count, int width) {
+    private static @Nullable Value shift(Folder out, Op op, Value a, long count, int width) {
         if (count == 0) {
             return a;
         }
@@ -118,21 +147,21 @@ final class IntegerRules {
         return op == Op.SHR_S
                         && Folder.madeBy(Op.SHL, a) instanceof Instruction up
                         && up.operand(1).equals(new Constant(a.type(), count))
-                        && isWithin(up.operand(0), -limit, limit - 1)
+                        && isWithin(out, up.operand(0), -limit, limit - 1)
                 ? up.operand(0)
                 : null;
     }
 
     /** Biases a negative dividend, so that dropping its low bits rounds toward zero. */
     private static Value towardZero(Folder out, Value a, long divisor) {
-        if (isWithin(a, 0, Long.MAX_VALUE)) {
+        if (isWithin(out, a, 0, Long.MAX_VALUE)) {
             return a;
         }
         Value sign = out.apply(Op.SHR_S, a, new Constant(a.type(), -1));
         return out.apply(Op.ADD, a, out.apply(Op.AND, sign, new Constant(a.type(), divisor - 1)));
     }
 
-    private static boolean isWithin(Value value, long least, long greatest) {
-        return Interval.of(value, Interval.Limits.NONE).within(least, greatest);
+    private static boolean isWithin(Folder out, Value value, long least, long greatest) {
+        return Interval.of(value, out.fixed.limits).within(least, greatest);
     }
 }

@@ -3,6 +3,7 @@ package dev.cruller.backend.pass;
 import dev.cruller.backend.flow.Divergence;
 import dev.cruller.backend.flow.Guesses;
 import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.flow.Limits;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Detail;
@@ -24,7 +25,7 @@ final class Legalize {
     private static final Constant ONE = Constant.i32(1);
 
     private final Divergence divergence;
-    private final Interval.Limits limits;
+    private final Limits limits;
     private final Guesses guesses;
     private final Folder out;
 

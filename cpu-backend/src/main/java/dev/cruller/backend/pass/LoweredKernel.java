@@ -1,5 +1,6 @@
 package dev.cruller.backend.pass;
 
+import dev.cruller.backend.flow.Facts;
 import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.flow.Loop;
 import dev.cruller.backend.flow.LoopExits;
@@ -24,13 +25,15 @@ public record LoweredKernel(
         KernelSignature signature,
         Regions regions,
         ObjectTable objects,
+        Facts facts,
         boolean usesGroups,
         boolean waitsInLoop,
         ObjectUses uses,
         int size,
         int loopSize) {
 
-    static LoweredKernel of(KernelSignature signature, Regions regions, List<Function> callees, ObjectTable objects) {
+    static LoweredKernel of(
+            KernelSignature signature, Regions regions, List<Function> callees, ObjectTable objects, Facts facts) {
         boolean usesGroups = regions.overlapItems();
         for (int i = 0; i < objects.size(); i++) {
             usesGroups |= objects.get(i).space() == Space.LOCAL;
@@ -58,7 +61,15 @@ public record LoweredKernel(
         }
 
         return new LoweredKernel(
-                signature, regions, objects, usesGroups, waits, new ObjectUses(functions, objects), size, loopSize);
+                signature,
+                regions,
+                objects,
+                facts,
+                usesGroups,
+                waits,
+                new ObjectUses(functions, objects),
+                size,
+                loopSize);
     }
 
     private static int loopSize(Function function) {

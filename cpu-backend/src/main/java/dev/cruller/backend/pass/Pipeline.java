@@ -1,18 +1,17 @@
 package dev.cruller.backend.pass;
 
 import dev.cruller.backend.flow.Divergence;
+import dev.cruller.backend.flow.Facts;
 import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.flow.Guesses;
-import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.flow.Limits;
 import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.backend.flow.Shape;
-import dev.cruller.backend.launch.Argument;
 import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.KernelSignature;
 import dev.cruller.frontend.ir.Linkage;
-import dev.cruller.frontend.ir.Variable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,11 @@ public final class Pipeline {
             "instrument",
             "regions",
             "share",
+            "merge",
             "legalize");
+
+    /** Vector code runs only ranges whose ids stay below this, so that it can compare them in 32 bits. */
+    public static final long ID_LIMIT = Integer.MAX_VALUE - 8192L;
 
     /** Sees each function after each pass, and must neither change nor keep it. */
     public interface Observer {
@@ -43,18 +46,21 @@ public final class Pipeline {
     private final Templates templates;
     private final Observer observer;
     private final ObjectTable objects = new ObjectTable();
-    private final Map<Variable, Argument.Image> images = new HashMap<>();
+    private final Fixed fixed;
     private final Map<Function, Function> callees = new LinkedHashMap<>();
 
-    private Pipeline(Templates templates, Observer observer) {
+    private Pipeline(Variant variant, Facts facts, Templates templates, Observer observer) {
+        fixed = new Fixed(variant, facts, objects);
         this.templates = templates;
         this.observer = observer;
     }
 
-    public static LoweredKernel lower(KernelSignature kernel, Variant variant, Templates templates, Observer observer) {
-        Pipeline pipeline = new Pipeline(templates, observer);
+    /** Only vector code may take facts. */
+    public static LoweredKernel lower(
+            KernelSignature kernel, Variant variant, Facts facts, Templates templates, Observer observer) {
+        Pipeline pipeline = new Pipeline(variant, facts, templates, observer);
         observer.after("lower", kernel.function());
-        Function entry = Bind.run(kernel, variant, pipeline.objects, pipeline.images);
+        Function entry = Bind.run(kernel, pipeline.fixed);
         Regions cut = CutRegions.run(pipeline.instrument(pipeline.optimise(Canonicalize.run(entry))), pipeline.objects);
         List<Function> functions = new ArrayList<>();
         for (Function region : cut.functions()) {
@@ -62,33 +68,39 @@ public final class Pipeline {
             functions.add(pipeline.share(cut.overlapItems() ? pipeline.fold(region) : region));
         }
         Regions regions = new Regions(functions, cut.waits(), cut.barriers(), cut.scheduled());
-        return LoweredKernel.of(kernel, regions, List.copyOf(pipeline.callees.values()), pipeline.objects);
+        return LoweredKernel.of(kernel, regions, List.copyOf(pipeline.callees.values()), pipeline.objects, facts);
     }
 
     /** The last step for scalar code: a canonical copy. */
     public static Prepared forScalarCode(Function lowered, List<Shape> parameters, ObjectTable objects) {
-        return Prepared.of(
-                Clone.of(lowered), parameters, Divergence.Across.ONE, objects, Guesses.NONE, Interval.Limits.NONE);
+        return Prepared.of(Clone.of(lowered), parameters, Divergence.Across.ONE, objects, Limits.NONE);
     }
 
     /** The last steps for vector code, given the shapes of the function's parameters. */
     public static Prepared forVectorCode(
             Function lowered,
             List<Shape> parameters,
-            ObjectTable objects,
-            Interval.Limits limits,
+            LoweredKernel kernel,
+            Limits limits,
             int lanes,
             Observer observer) {
         Function function = Clone.of(lowered);
-        Prepared before = Prepared.of(function, parameters, Divergence.Across.LANES, objects, Guesses.NONE, limits);
-        Guesses guesses = Guesses.of(before.graph(), before.divergence(), lanes);
-        Legalize.run(before, guesses);
+        Aliases aliases = new Aliases(kernel.objects(), kernel.facts());
+        Prepared first = Prepared.of(function, parameters, Divergence.Across.LANES, kernel.objects(), limits);
+        Hoisting.run(first, aliases);
+        Guesses guesses = Guesses.of(first.graph(), first.divergence(), lanes);
+        Map<Instruction, List<Piece>> pieces = Merging.run(first, guesses, aliases);
+        observer.after("merge", Cleanup.run(function));
+        Prepared merged = Prepared.of(function, parameters, Divergence.Across.LANES, kernel.objects(), limits);
+        guesses = Guesses.of(merged.graph(), merged.divergence(), lanes);
+        Legalize.run(merged, guesses);
         observer.after("legalize", Cleanup.run(Share.run(Cleanup.run(function))));
-        return Prepared.of(function, parameters, Divergence.Across.LANES, objects, guesses, limits);
+        return Prepared.of(function, parameters, Divergence.Across.LANES, kernel.objects(), limits)
+                .with(guesses, pieces);
     }
 
     private Function optimise(Graph source) {
-        Function function = seen("inline", Copier.inline(source, new Inlining(templates), images));
+        Function function = seen("inline", Copier.inline(source, new Inlining(templates), fixed));
         function = seen("promote", Promote.run(function));
         if (templates.optimises) {
             // Unrolling makes indices constant; promoted arrays may then make more branches and trip counts constant.
@@ -125,7 +137,7 @@ public final class Pipeline {
     }
 
     private Function fold(Function function) {
-        return templates.optimises ? Copier.fold(function, images) : function;
+        return templates.optimises ? Copier.fold(function, fixed) : function;
     }
 
     private Function share(Function function) {

@@ -4,26 +4,43 @@ import dev.cruller.backend.flow.Counters;
 import dev.cruller.backend.flow.Divergence;
 import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.flow.Guesses;
-import dev.cruller.backend.flow.Interval;
+import dev.cruller.backend.flow.Limits;
 import dev.cruller.backend.flow.Nest;
 import dev.cruller.backend.flow.Nesting;
 import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.backend.flow.Shape;
 import dev.cruller.frontend.ir.Function;
+import dev.cruller.frontend.ir.Instruction;
 import java.util.List;
+import java.util.Map;
 
-/** A canonical function after the last passes, with what an emitter must know of it. */
-public record Prepared(Graph graph, Nest nest, Divergence divergence, Guesses guesses, Interval.Limits limits) {
+/**
+ * A canonical function after the last passes, with what an emitter must know of it.
+ *
+ * @param pieces for each merged access, those that it stands for
+ */
+public record Prepared(
+        Graph graph,
+        Nest nest,
+        Divergence divergence,
+        Limits limits,
+        Guesses guesses,
+        Map<Instruction, List<Piece>> pieces) {
     static Prepared of(
-            Function function,
-            List<Shape> parameters,
-            Divergence.Across across,
-            ObjectTable objects,
-            Guesses guesses,
-            Interval.Limits limits) {
+            Function function, List<Shape> parameters, Divergence.Across across, ObjectTable objects, Limits limits) {
         Graph graph = Canonicalize.run(function);
         Nest nest = Nesting.of(graph);
         Divergence divergence = new Divergence(function, nest, parameters, across, objects);
-        return new Prepared(graph, nest, divergence, guesses, Counters.add(limits, graph, divergence));
+        Limits known = across == Divergence.Across.ONE ? limits : Counters.add(limits, graph, divergence);
+        return new Prepared(graph, nest, divergence, known, Guesses.NONE, Map.of());
+    }
+
+    Prepared with(Guesses strides, Map<Instruction, List<Piece>> merged) {
+        return new Prepared(graph, nest, divergence, limits, strides, merged);
+    }
+
+    /** The accesses of the source that a load or store makes, in their order. */
+    public List<Piece> piecesOf(Instruction access) {
+        return pieces.get(access) instanceof List<Piece> merged ? merged : List.of(new Piece(access, 0));
     }
 }

@@ -22,10 +22,13 @@ final class Unrolling {
     private static final int MOST_ITERATIONS = 256;
     /** Small, because C2 unrolls hot loops itself, and every copy costs JIT time. */
     private static final int BUDGET = 80;
+
+    /** C2 leaves loops of vector code as they are. */
+    private static final int SPECIALISED_BUDGET = 200;
     /** Constant indices let a private array live in registers, which is worth much more code. */
     private static final int BUDGET_WITH_PRIVATE_ARRAY = 5000;
 
-    private static final int DEPTH = 6;
+    private static final int DEPTH = 8;
 
     private final Graph graph;
     private final Loop loop;
@@ -44,13 +47,14 @@ final class Unrolling {
      *
      * @param outside gives what is known of a value from before the loop
      */
-    static int iterations(Graph graph, Loop loop, List<Value> initial, UnaryOperator<Value> outside) {
-        return new Unrolling(graph, loop, initial, outside).count();
+    static int iterations(
+            Graph graph, Loop loop, List<Value> initial, UnaryOperator<Value> outside, boolean specialised) {
+        return new Unrolling(graph, loop, initial, outside).count(specialised ? SPECIALISED_BUDGET : BUDGET);
     }
 
-    private int count() {
+    private int count(int budget) {
         List<Terminator.Branch> tests = LoopExits.tests(graph, loop);
-        int affordable = affordable();
+        int affordable = affordable(budget);
         for (int iteration = 1; iteration <= affordable; iteration++) {
             boolean decided = false;
             for (Terminator.Branch test : tests) {
@@ -73,7 +77,7 @@ final class Unrolling {
         return 0;
     }
 
-    private int affordable() {
+    private int affordable(int budget) {
         int size = 1;
         boolean indexesPrivateArray = false;
         for (Block block : loop.blocks()) {
@@ -85,10 +89,28 @@ final class Unrolling {
                 indexesPrivateArray |= instruction.op() == Op.OFFSET
                         && Folder.root(instruction) instanceof Variable variable
                         && variable.space() == Space.PRIVATE
-                        && variable.size() <= 512;
+                        && variable.size() <= 512
+                        && followsCounter(instruction.operand(1), DEPTH);
             }
         }
-        return Math.min(MOST_ITERATIONS, (indexesPrivateArray ? BUDGET_WITH_PRIVATE_ARRAY : BUDGET) / size) + 1;
+        return Math.min(MOST_ITERATIONS, (indexesPrivateArray ? BUDGET_WITH_PRIVATE_ARRAY : budget) / size) + 1;
+    }
+
+    /** Whether a value is computed from a parameter of the loop that starts as a constant. */
+    private boolean followsCounter(Value value, int depth) {
+        int index = loop.header().parameters().indexOf(value);
+        if (index >= 0
+                || depth == 0
+                || !(value instanceof Instruction instruction)
+                || !instruction.op().isArithmetic()) {
+            return index >= 0 && parameters.get(index) instanceof Constant;
+        }
+        for (Value operand : instruction.operands()) {
+            if (followsCounter(operand, depth - 1)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A constant, or some other value if it is unknown. */

@@ -21,12 +21,13 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
     private static final List<String> TUNING = List.of(
             "-Xmn32m",
             "-XX:Tier4InvocationThreshold=50000",
-            "-XX:Tier4MinInvocationThreshold=6000",
+            "-XX:Tier4MinInvocationThreshold=600",
             "-XX:Tier4CompileThreshold=150000",
-            "-XX:Tier4BackEdgeThreshold=400000",
+            "-XX:Tier4BackEdgeThreshold=4000000",
             "-XX:Tier3DelayOn=100",
             "-XX:CICompilerCount=5",
             "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=inline,jdk/incubator/vector/*.species",
             "-XX:CompileCommand=CompileThresholdScaling,cruller/scalar/*.*,0.05",
             "-XX:CompileCommand=CompileThresholdScaling,cruller/vector/*.*,0.02");
 

@@ -1,0 +1,164 @@
+package dev.cruller.backend.flow;
+
+import dev.cruller.backend.launch.Argument;
+import dev.cruller.backend.launch.Extent;
+import dev.cruller.backend.launch.Launch;
+import dev.cruller.backend.launch.NdRange;
+import dev.cruller.frontend.ir.Detail;
+import dev.cruller.frontend.ir.Detail.Range.Property;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers that launches have had in common, and that code may take as constants: the range, the scalar arguments and
+ * the sizes of objects. It keeps no memory alive.
+ */
+public final class Facts {
+    /** Holds for any launch. */
+    public static final Facts NONE = new Facts(new long[0], 0);
+
+    /** An argument that has this value only goes without a fact. */
+    private static final long UNKNOWN = 0x8badf00ddeadfa11L;
+
+    private static final int APART = 3 * Property.values().length;
+    private static final int FIRST_WORD = APART + 1;
+
+    /** The size of an object comes first, and then the six extents and pitches of an image. */
+    private static final int PER_PARAMETER = 7;
+
+    private final long[] values;
+    private final int firstObject;
+
+    private Facts(long[] values, int firstObject) {
+        this.values = values;
+        this.firstObject = firstObject;
+    }
+
+    /**
+     * All the facts of one launch.
+     *
+     * @param words its scalar arguments, as raw bits
+     * @param usesGroups whether the kernel can tell how work-items are grouped
+     */
+    public static Facts of(Launch launch, long[] words, boolean usesGroups) {
+        List<Argument> arguments = launch.arguments();
+        int firstObject = FIRST_WORD + words.length;
+        long[] values = new long[firstObject + PER_PARAMETER * arguments.size()];
+        Arrays.fill(values, 0, APART, UNKNOWN);
+        NdRange range = launch.range();
+        for (int d = 0; d < 3; d++) {
+            values[index(Property.GLOBAL_SIZE, d)] = range.global().get(d);
+            values[index(Property.GLOBAL_OFFSET, d)] = range.offset().get(d);
+            if (usesGroups) {
+                long local = range.local().get(d);
+                values[index(Property.LOCAL_SIZE, d)] = range.global().get(d) % local == 0 ? local : UNKNOWN;
+                values[index(Property.ENQUEUED_LOCAL_SIZE, d)] = local;
+                values[index(Property.GROUP_COUNT, d)] = range.groups(d);
+            }
+        }
+        values[index(Property.DIMENSIONS, 0)] = range.dimensions();
+        values[index(Property.MAX_SUB_GROUP_SIZE, 0)] = launch.subGroupSize();
+        values[APART] = areApart(arguments) ? 1 : UNKNOWN;
+        System.arraycopy(words, 0, values, FIRST_WORD, words.length);
+        for (int i = 0; i < arguments.size(); i++) {
+            int at = firstObject + PER_PARAMETER * i;
+            values[at] = arguments.get(i) instanceof Argument.Local local
+                    ? local.size()
+                    : memoryOf(arguments.get(i)).byteSize();
+            if (arguments.get(i) instanceof Argument.Image image) {
+                long[] layout = {
+                    image.width(), image.height(), image.depth(), image.layers(), image.rowPitch(), image.slicePitch()
+                };
+                System.arraycopy(layout, 0, values, at + 1, layout.length);
+            }
+        }
+        return new Facts(values, firstObject);
+    }
+
+    private static MemorySegment memoryOf(Argument argument) {
+        return argument instanceof Argument.Memory memory
+                ? memory.object()
+                : argument instanceof Argument.Image image ? image.texels() : MemorySegment.NULL;
+    }
+
+    private static boolean areApart(List<Argument> arguments) {
+        for (int i = 1; i < arguments.size(); i++) {
+            MemorySegment a = memoryOf(arguments.get(i));
+            for (int j = 0; j < i && a.byteSize() > 0; j++) {
+                MemorySegment b = memoryOf(arguments.get(j));
+                if (a.address() < b.address() + b.byteSize() && b.address() < a.address() + a.byteSize()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static int index(Property property, int dimension) {
+        return property.ordinal() * 3 + dimension;
+    }
+
+    /** Those that also hold for another launch of the kernel; this very object if all do. */
+    public Facts sharedWith(Facts launch) {
+        long[] shared = values;
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] != UNKNOWN && values[i] != launch.values[i]) {
+                shared = shared == values ? values.clone() : shared;
+                shared[i] = UNKNOWN;
+            }
+        }
+        return shared == values ? this : new Facts(shared, firstObject);
+    }
+
+    public @Nullable Long range(Detail.Range range) {
+        return at(index(range.property(), range.dimension()));
+    }
+
+    public @Nullable Long word(int index) {
+        return at(FIRST_WORD + index);
+    }
+
+    /** The bytes of the object that a parameter gets, or zero. */
+    public long size(int parameter) {
+        return Objects.requireNonNullElse(at(firstObject + PER_PARAMETER * parameter), 0L);
+    }
+
+    /** An extent or a pitch. */
+    public @Nullable Long image(int parameter, Detail.Image property) {
+        return at(firstObject + PER_PARAMETER * parameter + 1 + property.ordinal());
+    }
+
+    /** Whether no two arguments share a byte. */
+    public boolean argumentsAreApart() {
+        return at(APART) != null;
+    }
+
+    /** The bounds of the ids, if no global one reaches {@code greatest}. */
+    public Limits limits(long greatest) {
+        long[] global = new long[3];
+        long[] local = new long[3];
+        long[] groups = new long[3];
+        for (int d = 0; d < 3; d++) {
+            global[d] = at(index(Property.GLOBAL_SIZE, d)) instanceof Long size
+                            && at(index(Property.GLOBAL_OFFSET, d)) instanceof Long offset
+                    ? offset + size
+                    : greatest;
+            local[d] = Objects.requireNonNullElse(
+                    at(index(Property.ENQUEUED_LOCAL_SIZE, d)),
+                    Limits.NONE.local().get(d));
+            groups[d] = Objects.requireNonNullElse(at(index(Property.GROUP_COUNT, d)), global[d]);
+        }
+        return new Limits(extent(global), extent(local), extent(groups));
+    }
+
+    private static Extent extent(long[] sizes) {
+        return new Extent(sizes[0], sizes[1], sizes[2]);
+    }
+
+    private @Nullable Long at(int index) {
+        return index < values.length && values[index] != UNKNOWN ? values[index] : null;
+    }
+}
