@@ -123,12 +123,19 @@ public final class Harness implements AutoCloseable {
         return kernel(kernel).run(launch(kernel, range, kind, arguments));
     }
 
-    /** Runs on one thread, so that the fault of the first work-item that has one is the one thrown. */
-    public Outcome runInOrder(String kernel, NdRange range, CodeKind kind, List<Argument> arguments) {
-        int subGroupSize = launch(kernel, range, kind, arguments).subGroupSize();
-        return kernel(kernel)
-                .run(new Launch(
-                        range, arguments, subGroupSize, 1, kind, new Cancellation(), printed::writeBytes, null));
+    /** So that the fault of the first work-item that has one is the one thrown. */
+    static Launch onOneThread(Launch launch) {
+        return new Launch(
+                launch.range(),
+                launch.arguments(),
+                launch.subGroupSize(),
+                1,
+                launch.forced(),
+                launch.cancellation(),
+                launch.printed(),
+                launch.tolerated(),
+                launch.checking(),
+                launch.shuffle());
     }
 
     /** Runs a kernel whose parameters are all buffers. */

@@ -108,14 +108,7 @@ class KernelFilesTest {
                 change.apply(harness.launch(each.kernel(), each.range(), kind, arguments(harness, each, buffers)));
         CpuKernel kernel = harness.kernel(each.kernel());
         if (each.has("fault")) {
-<<<<<<< HEAD
-            String message = assertThrows(FaultException.class, () -> kernel.run(launch), label)
-=======
-            String message = assertThrows(
-                            FaultException.class,
-                            () -> harness.runInOrder(each.kernel(), each.range(), kind, arguments),
-                            label)
->>>>>>> 768b7e4 (Specialise vector code on what launches have in common)
+            String message = assertThrows(FaultException.class, () -> kernel.run(Harness.onOneThread(launch)), label)
                     .getMessage();
             each.all("fault").forEach(part -> assertTrue(message.contains(part), label + ": " + message));
         } else {
