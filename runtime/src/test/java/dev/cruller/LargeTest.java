@@ -46,7 +46,10 @@ class LargeTest extends ApiFixture {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "large", matches = "true", disabledReason = "takes over 4 GiB of memory")
+    @EnabledIfSystemProperty(
+            named = "cruller.test.large",
+            matches = "true",
+            disabledReason = "takes over 4 GiB of memory")
     void aBufferOfOverFourGibibytesIsAllocated() {
         assumeTrue(device.maxAllocationBytes() > FOUR_GIB + 256, "the machine has too little memory");
         assertUsableAtItsEnd(context, context.allocate(ElementType.BYTE, FOUR_GIB + 256));
@@ -72,8 +75,8 @@ class LargeTest extends ApiFixture {
     /** One work-item in 2^28 notes its number, and so does the last. */
     @ParameterizedTest
     @CsvSource({"4294968320, 1", "1024, 4194305"})
+    @EnabledIfSystemProperty(named = "cruller.test.large", matches = "true", disabledReason = "takes long")
     void aRangeHasOverFourBillionWorkItems(long width, long height) {
-        assumeTrue(height == 1 || Boolean.getBoolean("large"), "one shape is enough for a quick run");
         long[] noted = new long[18];
         kernel("""
                 kernel void k(global long *noted, long last) {

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A slice of the load run. The properties {@code load.cycles} and {@code load.launches} make it longer. */
+/** A slice of the load run. The properties {@code cruller.test.cycles} and {@code cruller.test.launches} make it longer. */
 class LoadTest {
     @Test
     void nothingGrowsUnderLoad() throws IOException, InterruptedException {
@@ -24,8 +24,8 @@ class LoadTest {
                         "-cp",
                         System.getProperty("java.class.path"),
                         Load.class.getName(),
-                        System.getProperty("load.cycles", "320"),
-                        System.getProperty("load.launches", "16000"))
+                        System.getProperty("cruller.test.cycles", "320"),
+                        System.getProperty("cruller.test.launches", "16000"))
                 .redirectErrorStream(true)
                 .start();
         List<String> lines = new ArrayList<>();

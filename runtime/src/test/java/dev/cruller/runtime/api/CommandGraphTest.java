@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Random graphs of commands, made by several threads on queues of both kinds, with user events, failures, callbacks
- * that throw, and releases while commands are pending. The property {@code graphs} sets how many seeds are tried.
+ * that throw, and releases while commands are pending. The property {@code cruller.test.graphs} sets how many seeds are tried.
  */
 class CommandGraphTest {
     private static final int THREADS = 3;
@@ -39,7 +39,7 @@ class CommandGraphTest {
 
     @Test
     void ordersHoldAndCallbacksRunOnce() {
-        for (int seed = 0; seed < Integer.getInteger("graphs", 200); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("cruller.test.graphs", 200); seed++) {
             Graph graph = new Graph(seed);
             try {
                 assertTimeoutPreemptively(Duration.ofMinutes(2), graph::check);

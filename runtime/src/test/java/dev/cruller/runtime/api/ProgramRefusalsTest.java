@@ -120,6 +120,11 @@ final class ProgramRefusalsTest extends RefusalTable {
                 "built-in kernel for no device",
                 CL_INVALID_VALUE,
                 () -> Programs.createWithBuiltInKernels(context, ALL, "block_motion_estimate_intel"));
+        ClContext partContext = rig.context(List.of(otherDevice));
+        row(
+                "built-in kernel for a foreign device",
+                CL_INVALID_DEVICE,
+                () -> Programs.createWithBuiltInKernels(partContext, devices, "block_motion_estimate_intel"));
         row("specialization constant", CL_INVALID_OPERATION, () -> Programs.setSpecializationConstant(program));
         row("release callback", CL_INVALID_OPERATION, () -> Programs.setReleaseCallback(program));
         row("retain a released program", CL_INVALID_PROGRAM, gone::retain);
@@ -330,6 +335,10 @@ final class ProgramRefusalsTest extends RefusalTable {
                 "groups of an unnamed device",
                 CL_INVALID_DEVICE,
                 () -> Kernels.workGroupInfo(kernel, null, CL_KERNEL_WORK_GROUP_SIZE));
+        row(
+                "sub-groups of no device among several",
+                CL_INVALID_DEVICE,
+                () -> Kernels.subGroupInfo(kernel, null, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, list(1), 8));
         row(
                 "groups of a foreign device",
                 CL_INVALID_DEVICE,
