@@ -3,6 +3,7 @@ module dev.cruller {
     requires static transitive org.jspecify;
     requires dev.cruller.backend;
     requires java.management;
+    requires jdk.jfr;
     requires static org.lwjgl.opencl;
 
     exports dev.cruller;

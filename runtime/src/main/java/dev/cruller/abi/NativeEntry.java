@@ -4,6 +4,7 @@ import dev.cruller.report.CallSite;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClPlatform;
 import dev.cruller.runtime.ContextListener;
+import dev.cruller.runtime.memory.MemoryPool;
 import dev.cruller.runtime.watch.ProcessEnd;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
@@ -41,6 +42,7 @@ final class NativeEntry {
             Dispatcher shared = Dispatcher.shared(new Table(table));
             shared.handles().useDispatchTable(table);
             dispatcher = shared;
+            MemoryPool.takeLargeBlocksFrom(new HugePages());
             return null;
         } catch (ClException e) {
             return e.getMessage();

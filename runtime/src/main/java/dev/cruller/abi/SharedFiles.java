@@ -1,29 +1,21 @@
 package dev.cruller.abi;
 
 import static dev.cruller.runtime.Cl.CL_INVALID_BUFFER_SIZE;
-import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.intel.DirectMemory;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Maps the file descriptors through which memory objects are shared, with Linux's C library. */
 final class SharedFiles {
-    private static final int PROT_READ_WRITE = 3;
     private static final int MAP_SHARED = 1;
-    private static final long MAP_FAILED = -1;
     private static final int MFD_CLOEXEC = 1;
     private static final int SEEK_SET = 0;
     private static final int SEEK_CUR = 1;
@@ -37,20 +29,20 @@ final class SharedFiles {
         if (size <= 0) {
             throw new ClException(CL_INVALID_BUFFER_SIZE, "the size is " + size + ", but must be positive");
         }
-        long position = libc("lseek", fd, 0, SEEK_CUR);
-        long length = libc("lseek", fd, 0, SEEK_END);
-        libc("lseek", fd, position, SEEK_SET);
+        long position = Libc.call("lseek", fd, 0, SEEK_CUR);
+        long length = Libc.call("lseek", fd, 0, SEEK_END);
+        Libc.call("lseek", fd, position, SEEK_SET);
         if (length >= 0 && length < size) {
             throw new ClException(
                     CL_INVALID_BUFFER_SIZE, "the size is " + size + ", but the file has " + length + " bytes");
         }
-        long address = libc("mmap", 0, size, PROT_READ_WRITE, MAP_SHARED, fd, 0);
-        Call.require(address != MAP_FAILED, "file descriptor " + fd + " cannot be mapped for reading and writing");
+        long address = Libc.call("mmap", 0, size, Libc.PROT_READ_WRITE, MAP_SHARED, fd, 0);
+        Call.require(address != Libc.MAP_FAILED, "file descriptor " + fd + " cannot be mapped for reading and writing");
         return HostMemory.at(address, size);
     }
 
     static void unmap(MemorySegment mapping) {
-        libc("munmap", mapping.address(), mapping.byteSize());
+        Libc.call("munmap", mapping.address(), mapping.byteSize());
     }
 
     /** Moves an object's bytes into a file if they are not in one, and gives a descriptor for the host to close. */
@@ -60,17 +52,17 @@ final class SharedFiles {
             fd = moveToFile(context, memory);
             files.put(memory, fd);
         }
-        return checked(libc("dup", fd));
+        return checked(Libc.call("dup", fd));
     }
 
     private int moveToFile(ClContext context, ClMemory memory) {
         int fd;
         try (Arena arena = Arena.ofConfined()) {
-            fd = checked(libc("memfd_create", arena.allocateFrom("cruller").address(), MFD_CLOEXEC));
+            fd = checked(Libc.call("memfd_create", arena.allocateFrom("cruller").address(), MFD_CLOEXEC));
         }
         MemorySegment mapping = null;
         try {
-            checked(libc("ftruncate", fd, memory.size()));
+            checked(Libc.call("ftruncate", fd, memory.size()));
             mapping = map(fd, memory.size());
             DirectMemory.export(context, memory, mapping);
         } catch (ClException e) {
@@ -93,7 +85,7 @@ final class SharedFiles {
         if (mapping != null) {
             unmap(mapping);
         }
-        libc("close", fd);
+        Libc.call("close", fd);
     }
 
     /** For a function that returns an int, which is negative on failure. */
@@ -102,22 +94,5 @@ final class SharedFiles {
             throw new ClException(CL_OUT_OF_RESOURCES, "the system has no room for another shared file");
         }
         return (int) result;
-    }
-
-    /** These calls are rare, and all their arguments and results travel as words. */
-    @SuppressWarnings("restricted")
-    private static long libc(String name, long... arguments) {
-        Linker linker = Linker.nativeLinker();
-        MemorySegment function = linker.defaultLookup()
-                .find(name)
-                .orElseThrow(() -> new ClException(CL_INVALID_OPERATION, "this system has no " + name));
-        MemoryLayout[] words = Collections.nCopies(arguments.length, JAVA_LONG).toArray(new MemoryLayout[0]);
-        try {
-            return (long) linker.downcallHandle(function, FunctionDescriptor.of(JAVA_LONG, words))
-                    .asSpreader(long[].class, arguments.length)
-                    .invokeExact(arguments);
-        } catch (Throwable e) {
-            throw new IllegalStateException("cannot call " + name, e);
-        }
     }
 }

@@ -5,8 +5,11 @@ import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
+import dev.cruller.backend.launch.Outcome;
 import dev.cruller.report.Finding;
 import dev.cruller.runtime.capture.Recorder;
+import dev.cruller.runtime.flight.Flight;
+import dev.cruller.runtime.flight.LaunchEvent;
 import dev.cruller.runtime.memory.DeviceMemory;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -105,9 +108,14 @@ public final class KernelRun implements Work {
     private void runCode(Launch launch, ClEvent event) {
         DeviceMemory memory = device.platform().memory();
         Duration limit = kernel.context().settings().timeLimit();
+        LaunchEvent flight = Flight.beginLaunch();
         memory.kernelStarted();
         try (TimeLimit _ = limit == null ? null : new TimeLimit(limit, launch.cancellation())) {
-            event.setOutcome(variant.code().run(launch));
+            Outcome outcome = variant.code().run(launch);
+            event.setOutcome(outcome);
+            if (flight != null) {
+                flight.finish(kernel.signature().name(), outcome);
+            }
         } finally {
             memory.kernelEnded();
         }

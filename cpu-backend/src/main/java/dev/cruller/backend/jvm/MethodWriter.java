@@ -2,7 +2,6 @@ package dev.cruller.backend.jvm;
 
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,22 +32,11 @@ final class MethodWriter {
     }
 
     static void write(CodeBuilder code, Routine routine, Local parameter, Linker linker) {
-        List<Stmt> body = new ArrayList<>();
-        Set<Local> computed = new HashSet<>();
-        Trees.forEach(routine.body(), statement -> Trees.forEachRead(statement, local -> hoist(local, computed, body)));
-        body.addAll(routine.body());
+        List<Stmt> body = Invariants.place(routine.body());
         MethodWriter writer = new MethodWriter(code, routine, linker, Slots.assign(parameter, body));
         writer.write(body);
         if (writer.reachable) {
             code.iconst_0().ireturn();
-        }
-    }
-
-    private static void hoist(Local local, Set<Local> computed, List<Stmt> prologue) {
-        Expr invariant = local.invariant();
-        if (invariant != null && computed.add(local)) {
-            Trees.forEachRead(invariant, inner -> hoist(inner, computed, prologue));
-            prologue.add(new Stmt.Assign(local, invariant));
         }
     }
 

@@ -24,12 +24,15 @@ import dev.cruller.runtime.ClProgram;
 import dev.cruller.runtime.Extensions;
 import dev.cruller.runtime.Injection;
 import dev.cruller.runtime.Watcher;
+import dev.cruller.runtime.flight.BuildEvent;
+import dev.cruller.runtime.flight.Flight;
 import dev.cruller.runtime.program.Binary;
 import dev.cruller.runtime.program.Recipe;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One build or compile of a program for some of its devices. */
 final class ProgramBuilder {
@@ -55,6 +58,7 @@ final class ProgramBuilder {
 
     void build() {
         program.beginBuild(devices);
+        BuildEvent flight = Flight.beginBuild();
         try {
             CompileOptions parsed = parse(CL_INVALID_BUILD_OPTIONS);
             failIfInjected(CL_BUILD_PROGRAM_FAILURE);
@@ -67,13 +71,14 @@ final class ProgramBuilder {
                 }
             }
         } finally {
-            program.endBuild();
+            end(flight);
         }
     }
 
     void compile(ClProgram.Origin.Source given, Map<String, byte[]> headers) {
         ClProgram.Origin.Source source = distinct(given);
         program.beginBuild(devices);
+        BuildEvent flight = Flight.beginBuild();
         try {
             IncludeResolver includes = IncludeResolver.embedded(headers).or(source.includes());
             CompileOptions parsed = parse(CL_INVALID_COMPILER_OPTIONS);
@@ -81,7 +86,14 @@ final class ProgramBuilder {
             BuildResult result = Frontend.compile(source.file(), parsed, target, includes);
             record(source, result, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_COMPILE_PROGRAM_FAILURE);
         } finally {
-            program.endBuild();
+            end(flight);
+        }
+    }
+
+    private void end(@Nullable BuildEvent flight) {
+        program.endBuild();
+        if (flight != null) {
+            flight.finish(program.build(devices.getFirst()));
         }
     }
 

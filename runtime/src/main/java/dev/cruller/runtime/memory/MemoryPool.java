@@ -19,6 +19,15 @@ public final class MemoryPool {
     private static final long LARGEST_IN_SLAB = 64 << 10;
     private static final long SPARE_LIMIT = 256 << 20;
 
+    private static final long LEAST_LARGE = 4 << 20;
+
+    /** Gives zeroed memory that lives as long as an arena, or throws {@link OutOfMemoryError}. */
+    public interface LargeBlocks {
+        MemorySegment allocate(Arena arena, long size);
+    }
+
+    private static volatile @Nullable LargeBlocks large;
+
     private final Map<Long, ArrayDeque<Allocation>> spare = new HashMap<>();
     private int runningKernels;
     private MemorySegment slab = MemorySegment.NULL;
@@ -70,6 +79,11 @@ public final class MemoryPool {
         trim();
     }
 
+    /** Lets a host that may call native code offer better memory for blocks of several megabytes. */
+    public static void takeLargeBlocksFrom(LargeBlocks source) {
+        large = source;
+    }
+
     private void trim() {
         if (runningKernels == 0 && closableBytes > SPARE_LIMIT) {
             closeSpare();
@@ -94,7 +108,11 @@ public final class MemoryPool {
     private @Nullable Allocation allocateNew(long size, long blockSize) {
         try {
             Arena arena = blockSize > LARGEST_IN_SLAB ? Arena.ofShared() : null;
-            MemorySegment block = arena == null ? cutFromSlab(blockSize) : arena.allocate(blockSize, ALIGNMENT);
+            MemorySegment block = arena == null
+                    ? cutFromSlab(blockSize)
+                    : blockSize >= LEAST_LARGE && large instanceof LargeBlocks source
+                            ? source.allocate(arena, blockSize)
+                            : arena.allocate(blockSize, ALIGNMENT);
             return new Allocation(block.asSlice(0, size), block, arena);
         } catch (OutOfMemoryError e) {
             synchronized (this) {
