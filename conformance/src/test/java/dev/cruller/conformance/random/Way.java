@@ -5,6 +5,7 @@ import dev.cruller.BuildException;
 import dev.cruller.Code;
 import dev.cruller.Context;
 import dev.cruller.ElementType;
+import dev.cruller.Finding;
 import dev.cruller.Kernel;
 import dev.cruller.Local;
 import dev.cruller.OpenClException;
@@ -24,7 +25,9 @@ enum Way {
     UNOPTIMISED_SCALAR(Code.SCALAR, 256),
     UNOPTIMISED_VECTOR(Code.VECTOR, 256),
     RELOADED_128(Code.VECTOR, 128),
-    RELOADED_512(Code.VECTOR, 512);
+    RELOADED_512(Code.VECTOR, 512),
+    CHECKED(Code.VECTOR, 256),
+    CHECKED_SHUFFLED(Code.SCALAR, 256);
 
     static final String NOT_BUILT = "not built: ";
 
@@ -38,9 +41,9 @@ enum Way {
         this.vectorBits = vectorBits;
     }
 
-    /** Making code is most of the cost, so the last four ways take turns. */
+    /** Making code is most of the cost, so the last six ways take turns. */
     static List<Way> forSeed(long seed) {
-        return List.of(SCALAR, VECTOR, values()[2 + (int) (seed % 4)]);
+        return List.of(SCALAR, VECTOR, values()[2 + (int) (seed % 6)]);
     }
 
     /** The digest of the buffers, or why there is none. */
@@ -50,10 +53,12 @@ enum Way {
         CompletableFuture<Void> alarm =
                 new CompletableFuture<Void>().completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS);
         var _ = alarm.thenRun(caller::interrupt);
-        try (Context context = Context.create(Settings.defaults().code(code))) {
+        try (Context context = Context.create(settings())) {
             context.onError(_ -> {});
             context.onFault(_ -> {});
-            return launch(context, build(context, sample), sample);
+            context.onFinding(_ -> {});
+            String digest = launch(context, build(context, sample), sample);
+            return context.findings().isEmpty() ? digest : "found: " + Finding.format(context.findings());
         } catch (BuildException e) {
             return NOT_BUILT + e.getMessage();
         } catch (OpenClException e) {
@@ -65,10 +70,19 @@ enum Way {
         }
     }
 
+    private Settings settings() {
+        Settings plain = Settings.defaults().code(code);
+        return switch (this) {
+            case CHECKED -> plain.checkAll();
+            case CHECKED_SHUFFLED -> plain.checkAll().schedule(1);
+            default -> plain;
+        };
+    }
+
     private Program build(Context context, Sample sample) {
         String source = Sample.program(List.of(sample));
         return switch (this) {
-            case SCALAR, VECTOR -> context.build(source, Sample.OPTIONS);
+            case SCALAR, VECTOR, CHECKED, CHECKED_SHUFFLED -> context.build(source, Sample.OPTIONS);
             case UNOPTIMISED_SCALAR, UNOPTIMISED_VECTOR -> context.build(source, Sample.OPTIONS, "-cl-opt-disable");
             case RELOADED_128, RELOADED_512 ->
                 context.load(context.build(source, Sample.OPTIONS).binary());
