@@ -123,6 +123,31 @@ class CommandOrderTest extends CheckedFixture {
         assertEquals("the host's memory", only(Check.ORDER).object());
     }
 
+    @Test
+    void kernelsClashOnlyOnTheBytesThatTheyTouch() {
+        Kernel kernel = kernel("kernel void k(global int *a, int odd) { a[2 * get_global_id(0) + odd] = 1; }");
+        first.launch(kernel, Range.of(32), buffer, 0);
+        second.launch(kernel, Range.of(32), buffer, 1);
+        first.finish();
+        second.finish();
+        assertClean();
+        first.launch(kernel, Range.of(32), buffer, 1);
+        second.read(buffer.slice(8, 8), new int[8]);
+        context.close();
+        assertEquals(
+                "kernel k writes at offset 36 of argument 0 'a'",
+                only(Check.ORDER).notes().getFirst().description());
+    }
+
+    @Test
+    void atomicsNeedNoOrder() {
+        Kernel kernel = kernel("kernel void k(global int *a) { atomic_inc(a); }");
+        first.launch(kernel, Range.of(4), buffer);
+        second.launch(kernel, Range.of(4), buffer);
+        context.close();
+        assertClean();
+    }
+
     /** Random programs, against reachability in a graph of the specification's rules. */
     @Test
     void agreesWithAGraphOfTheRules() {

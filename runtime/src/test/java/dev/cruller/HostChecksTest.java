@@ -3,6 +3,7 @@ package dev.cruller;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Mapped memory, early frees and leaks, through the Java API. */
@@ -34,6 +35,35 @@ class HostChecksTest extends CheckedFixture {
         }
         buffer.fill(2);
         ApiFixture.assertContains(only(Check.MAPPED).description(), "mapped for reading");
+    }
+
+    @Test
+    void aKernelMayUseThePartThatIsNotMapped() {
+        Kernel kernel = kernel("kernel void k(global int *a) { a[get_global_id(0)] = 1; }");
+        try (Mapping _ = buffer.slice(8, 8).map(Mapping.Mode.READ)) {
+            kernel.run(Range.of(8), buffer);
+            assertClean();
+            kernel.run(Range.of(9), buffer);
+        }
+        assertEquals(
+                "kernel k writes at offset 32 of argument 0 'a', which is mapped for reading",
+                only(Check.MAPPED).description());
+    }
+
+    @Test
+    void commandsSetBytesAndCopiesCarryTheirLack() {
+        Kernel kernel = kernel(
+                "kernel void k(global int *a, global int *out) { if (a[get_global_id(0)]) out[get_global_id(0)] = 1; }");
+        Buffer<int[]> partly = context.allocate(ElementType.INT, 4);
+        partly.slice(0, 1).fill(1);
+        partly.slice(1, 1).write(new int[1]);
+        partly.slice(2, 1).map(Mapping.Mode.OVERWRITE).close();
+        Buffer<int[]> copy = context.buffer(new int[4]);
+        context.queue().copy(partly, copy);
+        kernel.run(Range.of(3), copy, buffer);
+        assertClean();
+        kernel.run(Range.of(4), copy, buffer);
+        assertEquals(List.of(3L, 0L, 0L), only(Check.UNSET).workItem());
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.cruller.report;
 
 import dev.cruller.report.LocatedSource.Position;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,13 +11,9 @@ import java.util.TreeMap;
 
 /** The counts of one text, summed over all the programs that were built from it. */
 final class FileCoverage {
-    private static final Comparator<Probes.Branch> IN_LINE = Comparator.<Probes.Branch>comparingInt(
-                    branch -> branch.position().column())
-            .thenComparingInt(Probes.Branch::ordinal);
-
     private final SourceText source;
     private final SortedMap<Integer, long[]> lines = new TreeMap<>();
-    private final SortedMap<Integer, SortedMap<Probes.Branch, long[]>> branches = new TreeMap<>();
+    private final SortedMap<Integer, Map<Probes.Branch, long[]>> branches = new TreeMap<>();
 
     /** How many of some things ran. */
     record Share(long hit, long all) {
@@ -48,7 +43,7 @@ final class FileCoverage {
             for (Probes.Branch branch : probes.branches()) {
                 FileCoverage file = files.computeIfAbsent(branch.position().file(), FileCoverage::new);
                 long[] ways = file.branches
-                        .computeIfAbsent(branch.position().line(), _ -> new TreeMap<>(IN_LINE))
+                        .computeIfAbsent(branch.position().line(), _ -> new LinkedHashMap<>())
                         .computeIfAbsent(branch, _ -> new long[Probes.PER_BRANCH]);
                 at = add(counters, at, ways);
             }
@@ -79,10 +74,9 @@ final class FileCoverage {
         return lines;
     }
 
-    /** The two counters of each branch on a line. */
+    /** The two counters of each branch on a line, in the order of the code. */
     List<long[]> branchesAt(int line) {
-        return List.copyOf(
-                branches.getOrDefault(line, Collections.emptySortedMap()).values());
+        return List.copyOf(branches.getOrDefault(line, Map.of()).values());
     }
 
     Iterable<Integer> branchLines() {

@@ -36,7 +36,7 @@ public abstract sealed class ClMemory extends ContextObject permits ClBuffer, Cl
             part.parent().hold();
             if (this instanceof ClImage) {
                 // The check for unset values does not follow texels.
-                context.watcher().exposed(bytes);
+                context.watcher().exposed(part.parent());
             }
             return;
         }

@@ -116,7 +116,7 @@ public final class ClProgram extends ContextObject {
 
     public synchronized void setBuild(List<ClDevice> targets, Build build) {
         latest = build;
-        context().watcher().built(build);
+        context().watcher().built(this, build);
         for (ClDevice device : targets) {
             int index = devices.indexOf(device);
             CpuProgram replaced = builds[index].code();

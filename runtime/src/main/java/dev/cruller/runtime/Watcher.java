@@ -21,13 +21,16 @@ public interface Watcher {
     /** A call of the C API was refused, perhaps because it used a released object. */
     default void refused(String call, ClException refusal, @Nullable Remains used) {}
 
-    default void built(Build build) {}
+    default void built(ClProgram program, Build build) {}
 
-    /** A buffer has got memory to which nothing has given a value. */
-    default void allocated(MemorySegment bytes) {}
+    /** A buffer has got memory of its own, which is a copy of the host's or else has no value yet. */
+    default void allocated(MemorySegment bytes, boolean filled) {}
 
-    /** These bytes may be written unseen from now on. */
-    default void exposed(MemorySegment bytes) {}
+    /** These bytes have been given a value, though not by a command. */
+    default void filled(MemorySegment bytes) {}
+
+    /** This memory may be written unseen from now on. */
+    default void exposed(ClMemory memory) {}
 
     /** The address of these bytes is about to become free for other memory. */
     default void freeing(MemorySegment bytes) {}

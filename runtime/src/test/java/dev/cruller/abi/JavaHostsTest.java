@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cruller.hosts.AparapiHost;
+import dev.cruller.hosts.InspectedHost;
 import dev.cruller.hosts.JoclHost;
 import dev.cruller.hosts.LwjglHost;
 import dev.cruller.hosts.MixedHost;
@@ -101,6 +102,16 @@ final class JavaHostsTest {
     void aHostThatHasCrullersClassesSeesWhatBothRoutesMake() throws IOException {
         Hosts.Result result = onIcd("G1", WITH_CRULLER, MixedHost.class);
         assertEquals(LWJGL_OUTPUT + "6\n" + JOCL_OUTPUT + "3\n", result.out(), result.err());
+    }
+
+    @Test
+    void anInspectionFindsWhatJoclLeaks() throws IOException {
+        Hosts.Result result = onIcd("G1", WITH_CRULLER, InspectedHost.class);
+        assertEquals(
+                JOCL_OUTPUT
+                        + "LEAKS JoclHost.java context\nLEAKS JoclHost.java command queue\nLEAKS JoclHost.java buffer\n",
+                result.out(),
+                result.err());
     }
 
     @Test

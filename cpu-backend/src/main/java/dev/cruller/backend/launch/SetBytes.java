@@ -17,6 +17,13 @@ public final class SetBytes {
         allocations.put(allocation.address(), new ByteFlags(allocation));
     }
 
+    /** Starts to track an allocation, all of which is set. */
+    public void trackFull(MemorySegment allocation) {
+        ByteFlags flags = new ByteFlags(allocation);
+        flags.mark(allocation.address(), allocation.byteSize(), true);
+        allocations.put(allocation.address(), flags);
+    }
+
     /** Stops tracking an allocation, if it was tracked. */
     public void forget(MemorySegment allocation) {
         allocations.remove(allocation.address());

@@ -36,8 +36,9 @@ public final class Buffers {
         ClBuffer buffer = new ClBuffer(context, flags, properties, MemoryFlags.storage(flags, size, host, size));
         if ((flags & CL_MEM_COPY_HOST_PTR) != 0) {
             MemorySegment.copy(host, 0, buffer.bytes(), 0, size);
-        } else if ((flags & CL_MEM_USE_HOST_PTR) == 0) {
-            context.watcher().allocated(buffer.bytes());
+        }
+        if ((flags & CL_MEM_USE_HOST_PTR) == 0) {
+            context.watcher().allocated(buffer.bytes(), (flags & CL_MEM_COPY_HOST_PTR) != 0);
         }
         return buffer;
     }

@@ -127,7 +127,7 @@ public final class Replay implements AutoCloseable {
                 byOldAddress.put(block.address(), restored);
             }
         }
-        file.load(places, context.watcher()::exposed);
+        file.load(places, context.watcher()::filled);
         for (Restored restored : byOldAddress.values()) {
             if (restored.block().kind() != Block.Kind.CONSTANT) {
                 relocate(restored.bytes(), restored.block().address());

@@ -34,7 +34,7 @@ public final class DirectMemory {
     public static MemorySegment map(ClMemory memory) {
         checkMappable(memory);
         memory.addMapping(memory.bytes().address());
-        memory.context().watcher().exposed(memory.bytes());
+        memory.context().watcher().exposed(memory);
         return memory.bytes();
     }
 

@@ -5,7 +5,6 @@ import static dev.cruller.runtime.Cl.CL_COMMAND_SVM_FREE;
 
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.Launch;
-import dev.cruller.backend.launch.SetBytes;
 import dev.cruller.report.CallSite;
 import dev.cruller.report.Check;
 import dev.cruller.report.Finding;
@@ -17,6 +16,7 @@ import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.ClObject;
+import dev.cruller.runtime.ClProgram;
 import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.ContextListener;
 import dev.cruller.runtime.KernelRun;
@@ -40,7 +40,7 @@ public final class ContextWatch implements Watcher {
     private final @Nullable Scope scope;
     private final Watching watching;
     private final Reporter reporter;
-    private final SetBytes setBytes = new SetBytes();
+    private final BufferValues values = new BufferValues();
     private final KernelChecks kernels;
     private final @Nullable CommandOrder order;
     private final Mappings mappings = new Mappings();
@@ -56,7 +56,7 @@ public final class ContextWatch implements Watcher {
         this.scope = scope;
         this.watching = watching;
         this.reporter = new Reporter(watching, listener);
-        this.kernels = new KernelChecks(watching, reporter, setBytes);
+        this.kernels = new KernelChecks(watching, reporter, values.setBytes());
         this.order = watching.has(Check.ORDER) || watching.has(Check.RELEASED) ? new CommandOrder() : null;
         this.notesSites = watching.watchesHost();
         ProcessEnd.arrange();
@@ -115,25 +115,30 @@ public final class ContextWatch implements Watcher {
     }
 
     @Override
-    public void built(Build build) {
-        kernels.built(build);
+    public void built(ClProgram program, Build build) {
+        kernels.built(build, !(program.origin() instanceof ClProgram.Origin.BuiltIn));
     }
 
     @Override
-    public void allocated(MemorySegment bytes) {
+    public void allocated(MemorySegment bytes, boolean filled) {
         if (watching.has(Check.UNSET)) {
-            setBytes.track(bytes);
+            values.allocated(bytes, filled);
         }
     }
 
     @Override
-    public void exposed(MemorySegment bytes) {
-        setBytes.set(bytes);
+    public void filled(MemorySegment bytes) {
+        values.set(Box.of(bytes));
+    }
+
+    @Override
+    public void exposed(ClMemory memory) {
+        values.forget(memory.root().bytes());
     }
 
     @Override
     public void freeing(MemorySegment bytes) {
-        setBytes.forget(bytes);
+        values.forget(bytes);
         if (order != null) {
             order.freeing(bytes);
         }
@@ -184,17 +189,17 @@ public final class ContextWatch implements Watcher {
             case Transfer.Copy(Box source, Box target) -> {
                 command.add(Access.Kind.READ, source);
                 command.add(Access.Kind.WRITE, target);
-                copySetBytes(source, target);
+                values.copy(command, source, target);
             }
             case Transfer.Fill fill -> {
                 command.add(Access.Kind.WRITE, fill.target());
-                fill.target().runs().forEach(setBytes::set);
+                values.set(fill.target());
             }
             case Transfer.Map map -> {
                 command.add(map.forWriting() ? Access.Kind.WRITE : Access.Kind.READ, map.region());
                 mappings.add(command, map.memory(), command.accesses.getFirst());
                 if (map.forWriting()) {
-                    map.region().runs().forEach(setBytes::set);
+                    values.set(map.region());
                 }
                 return;
             }
@@ -216,18 +221,8 @@ public final class ContextWatch implements Watcher {
         }
     }
 
-    private void copySetBytes(Box source, Box target) {
-        if (source.isContiguous() && target.isContiguous()) {
-            setBytes.copy(source.runs().getFirst(), target.runs().getFirst());
-            return;
-        }
-        for (long row = 0; row < source.rows(); row++) {
-            setBytes.copy(source.row(row), target.row(row));
-        }
-    }
-
     private void runsHostCode(Command command) {
-        command.memories().forEach(memory -> setBytes.set(memory.bytes()));
+        command.memories().forEach(memory -> filled(memory.bytes()));
         if (order != null) {
             order.runsHostCode(command.event);
         }

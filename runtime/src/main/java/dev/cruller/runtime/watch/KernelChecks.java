@@ -46,10 +46,14 @@ final class KernelChecks {
         }
     }
 
-    void built(Build build) {
+    void built(Build build, boolean isUsers) {
         if (build.code() instanceof CpuProgram code && build.binary() instanceof Binary binary) {
             ProgramSources program = new ProgramSources(binary.recipe(), watching.repository());
             sources.put(code, program);
+            // So that a kernel that is never launched counts as not covered.
+            if (isUsers && reporter.report().wantsCoverage()) {
+                program.count(code.counts(), reporter.report());
+            }
         }
     }
 
