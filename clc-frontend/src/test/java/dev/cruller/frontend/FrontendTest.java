@@ -52,6 +52,15 @@ class FrontendTest {
     }
 
     @Test
+    void aBugIsAFailedBuildThatSaysSo() {
+        BuildResult result = build(SourceFile.of("test.cl", "#include <a.h>"), "", _ -> {
+            throw new AssertionError("oops");
+        });
+        assertNull(result.unit());
+        assertTrue(result.log().contains("a bug in Cruller: java.lang.AssertionError: oops"), result.log());
+    }
+
+    @Test
     void utf16IsRefusedByName() {
         SourceFile source = SourceFile.of("test.cl", CLEAN.getBytes(StandardCharsets.UTF_16));
         assertTrue(build(source, "", IncludeResolver.none()).log().contains("UTF-16"));

@@ -17,9 +17,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LimitsTest {
     static Stream<Builds.Case> pastALimit() {
         String sum = "x" + "+x".repeat(Limits.TREE_DEPTH + 1);
@@ -45,7 +47,11 @@ class LimitsTest {
                         "doubling string",
                         "#define S(x) #x\n#define D(x) S(x x)\n" + "D(".repeat(60) + "a" + ")".repeat(60),
                         "tokens"),
-                new Builds.Case("tokens", doubling("; ".repeat(100)), "3000000 tokens"));
+                new Builds.Case("tokens", doubling("; ".repeat(100)), "3000000 tokens"),
+                new Builds.Case("doubling calls", calls(40, "x", "@(@(x))"), "every call expanded"),
+                new Builds.Case("doubling barriers", calls(20, "barrier(0), x", "@(@(x))"), "instructions inlined"),
+                new Builds.Case("chain of calls", calls(20_000, "x", "@(x)"), "1024 levels of calls"),
+                new Builds.Case("private memory", body("int a[1L << 36]; x = a[x]"), "bytes of private memory"));
     }
 
     @ParameterizedTest
@@ -84,6 +90,26 @@ class LimitsTest {
                 new Builds.Case("sum", body("x = x" + " + x * 3".repeat(5_000)), ""),
                 new Builds.Case("deepest sum", body("x = x" + "+x".repeat(Limits.TREE_DEPTH - 10)), ""),
                 new Builds.Case("brackets", body("x = " + "(".repeat(1_000) + "x" + ")".repeat(1_000)), ""),
+                new Builds.Case("chain of calls", calls(1_000, "x", "@(x)"), ""),
+                new Builds.Case(
+                        "doubling constants",
+                        body("const uint c0 = 1;" + each(60, i -> "const uint c%d = c%d + c%<d;".formatted(i + 1, i))
+                                + "int a[c60 + 1]"),
+                        ""),
+                new Builds.Case(
+                        "doubling structs",
+                        structs("char c;", 38) + "kernel void k(global S38 *p) { p[0] = p[1]; }",
+                        ""),
+                new Builds.Case(
+                        "doubling empty structs", structs("", 60) + "kernel void k(S60 s) { S60 t = {}; t = s; }", ""),
+                new Builds.Case("nested built-ins", body("x = " + "max(1, ".repeat(500) + "x" + ")".repeat(500)), ""),
+                new Builds.Case("nested assignments", body("p[".repeat(500) + "0" + "] += 1".repeat(500)), ""),
+                new Builds.Case("nested choices", body("x = " + "(".repeat(500) + "x" + " ?: 1)".repeat(500)), ""),
+                new Builds.Case(
+                        "nested vectors", body("x = " + "((int4) (".repeat(300) + "x" + ")).y".repeat(300)), ""),
+                new Builds.Case("nested literals", body("x = " + "(int) {".repeat(500) + "x" + "}".repeat(500)), ""),
+                new Builds.Case("nested types", body("x = " + "sizeof(char[".repeat(300) + "1" + "])".repeat(300)), ""),
+                new Builds.Case("nested declarators", body("int " + "(".repeat(500) + "y" + ")".repeat(500)), ""),
                 new Builds.Case("else if", body(each(5_000, i -> "if (x == " + i + ") x = 1; else ")), ""),
                 new Builds.Case("cases", body("switch (x) {" + each(5_000, i -> "case " + i + ": ") + "x++; }"), ""),
                 new Builds.Case(
@@ -120,6 +146,18 @@ class LimitsTest {
 
     private static String doubling(String seed) {
         return "#define M0 " + seed + "\n" + each(60, i -> "#define M" + (i + 1) + " M" + i + " M" + i + "\n") + "M60";
+    }
+
+    /** Each function calls the one before it, as {@code @}. */
+    private static String calls(int depth, String first, String others) {
+        return "int f0(int x) { return " + first + "; }\n"
+                + each(depth, i -> "int f" + (i + 1) + "(int x) { return " + others.replace("@", "f" + i) + "; }\n")
+                + body("x = f" + depth + "(x)");
+    }
+
+    private static String structs(String members, int depth) {
+        return "typedef struct { " + members + " } S0;"
+                + each(depth, i -> "typedef struct { S%d a, b; } S%d;".formatted(i, i + 1));
     }
 
     private static String body(String statement) {

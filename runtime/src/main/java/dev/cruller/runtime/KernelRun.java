@@ -6,6 +6,8 @@ import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
 import dev.cruller.backend.launch.Outcome;
+import dev.cruller.backend.launch.NoCodeException;
+import dev.cruller.frontend.ir.KernelSignature;
 import dev.cruller.report.Finding;
 import dev.cruller.runtime.capture.Recorder;
 import dev.cruller.runtime.flight.Flight;
@@ -116,9 +118,24 @@ public final class KernelRun implements Work {
             if (flight != null) {
                 flight.finish(kernel.signature().name(), outcome);
             }
+            
+        } catch (NoCodeException | LinkageError e) {
+            // The JVM verifies some of a kernel's classes only when they first run.
+            throw failure(NoCodeException.of(e).getMessage(), e);
+        } catch (OutOfMemoryError e) {
+            throw failure("there is no memory for its variables: " + e.getMessage(), e);
         } finally {
             memory.kernelEnded();
         }
+    }
+
+    private ClException failure(@Nullable String why, Throwable cause) {
+        KernelSignature signature = kernel.signature();
+        return new ClException(
+                Cl.CL_OUT_OF_RESOURCES,
+                signature.function().location() + ": kernel " + signature.name() + ": " + why,
+                null,
+                cause);
     }
 
     /** A faulty access tends to repeat for many work-items and launches, so each place is reported once. */

@@ -54,4 +54,13 @@ public final class Instruction extends Definition {
                 ? callee.function().results().get(index)
                 : ((Detail.Access) detail).element().type();
     }
+
+    /** Whether the result may have been written by a work-item that runs at the same time. */
+    public boolean observesOthers() {
+        return op == Op.ATOMIC
+                || (op == Op.LOAD
+                        && detail instanceof Detail.Access access
+                        && access.isVolatile()
+                        && access.space() != Space.PRIVATE);
+    }
 }

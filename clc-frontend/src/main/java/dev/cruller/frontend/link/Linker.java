@@ -49,6 +49,10 @@ public final class Linker {
         if (diagnostics.hasErrors()) {
             return null;
         }
-        return references.isAnyRedirected() ? new UnitCopier(symbols).copy(linked) : linked;
+        Unit whole = references.isAnyRedirected() ? new UnitCopier(symbols).copy(linked) : linked;
+        if (!asLibrary) {
+            Footprints.check(whole, diagnostics);
+        }
+        return whole;
     }
 }

@@ -26,6 +26,18 @@ public final class Limits {
     /** {@code #include} directives carried out. */
     public static final int INCLUDES = 100_000;
 
+    /** Calls under way at once. */
+    public static final int CALL_DEPTH = 1_024;
+
+    /** Instructions of a kernel if every call were inlined. That bounds how long it can run without a loop. */
+    public static final int EXPANDED_INSTRUCTIONS = 200_000_000;
+
+    /** Instructions that a kernel gains from the calls that must be inlined. */
+    public static final int INLINED_INSTRUCTIONS = 2_000_000;
+
+    /** The private variables of the calls under way at once. */
+    public static final int PRIVATE_BYTES = 64 << 20;
+
     /** Errors after which a build stops. */
     public static final int ERRORS = 20;
 

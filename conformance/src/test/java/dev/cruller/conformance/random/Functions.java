@@ -43,13 +43,13 @@ final class Functions {
         Expressions expressions = generator.expressions();
         scope.jumps.add("return ${" + result + "};");
         String name = generator.names().global(generator.names().local("f"));
-        generator
-                .definitions()
-                .add(Node.optional(
-                        generator.dice().among("", "static ", "static inline ", "__attribute__((noinline)) "),
+        String prefix = generator.dice().among("", "static ", "static inline ", "__attribute__((noinline)) ");
+Node body = statements.block(scope, generator.dice().between(1, 2));
+// Some loops use the kernel's count.
+String count = body.toString().contains("(int) n;") || body.toString().contains("+= n * 3") ? "uint n = 21;\n" : "";
+generator.definitions().add(Node.optional(prefix,
                         "%s %s(%s, uchar small) {\nuint hash = 0;\n".formatted(result, name, parameter),
-                        variables.declarations(),
-                        statements.block(scope, generator.dice().between(1, 2)),
+                        count, variables.declarations(), body,
                         variables.observations(),
                         "return ",
                         expressions.convert(Node.text("hash"), Type.UINT, result),

@@ -8,14 +8,14 @@ import java.util.stream.Collectors;
 /** One launch. Its text is as in {@code 8x2/4x1+0x0 n=3}: global size, local size, offset and the last argument. */
 @SuppressWarnings("ArrayRecordComponent")
 record Launch(long[] global, long[] local, long[] offset, int count) implements Serializable {
-    /** A second launch shows whether code that was specialised for the first is used where it does not fit. */
+    /** Later launches show whether code that was specialised for the first is misused, and reach general code. */
     static List<Launch> series(Dice dice) {
         int dimensions = dice.among(1, 1, 1, 2, 2, 3);
         long[] offset = new long[dimensions];
         Arrays.setAll(offset, _ -> dice.oneIn(5) ? dice.below(20) : 0);
         Launch first = random(dice, offset);
         return switch (dice.below(8)) {
-            case 0 -> List.of(first, random(dice, offset));
+            case 0, 2 -> List.of(first, random(dice, offset), random(dice, offset));
             case 1 -> List.of(first, new Launch(first.global, first.local, offset, count(dice)));
             default -> List.of(first);
         };

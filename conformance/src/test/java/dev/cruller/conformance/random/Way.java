@@ -13,10 +13,9 @@ import dev.cruller.Program;
 import dev.cruller.Range;
 import dev.cruller.Settings;
 import dev.cruller.backend.dispatch.VectorSupport;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 
 /** A way for Cruller to run a kernel. All must give the same result. */
 enum Way {
@@ -31,7 +30,7 @@ enum Way {
 
     static final String NOT_BUILT = "not built: ";
 
-    private static final int PATIENCE_SECONDS = 120;
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private final Code code;
     private final int vectorBits;
@@ -49,11 +48,8 @@ enum Way {
     /** The digest of the buffers, or why there is none. */
     String run(Sample sample) {
         System.setProperty(VectorSupport.BITS_PROPERTY, Integer.toString(vectorBits));
-        Thread caller = Thread.currentThread();
-        CompletableFuture<Void> alarm =
-                new CompletableFuture<Void>().completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS);
-        var _ = alarm.thenRun(caller::interrupt);
-        try (Context context = Context.create(settings())) {
+        
+        try (Context context = Context.create(settings().timeLimit(PATIENCE))) {
             context.onError(_ -> {});
             context.onFault(_ -> {});
             context.onFinding(_ -> {});
@@ -64,8 +60,7 @@ enum Way {
         } catch (OpenClException e) {
             return "failed: " + e.getMessage();
         } finally {
-            alarm.cancel(false);
-            Thread.interrupted();
+
             System.clearProperty(VectorSupport.BITS_PROPERTY);
         }
     }

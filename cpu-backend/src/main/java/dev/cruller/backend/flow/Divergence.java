@@ -205,7 +205,7 @@ public final class Divergence {
                         objects.mayBePrivate(
                                         ((Instruction) instruction.operand(0)).operand(0),
                                         ((Detail.Access) instruction.detail()).space())
-                                || (across == Across.GROUP && LoopExits.observesOthers(instruction));
+                                || (across == Across.GROUP && instruction.observesOthers());
                     default -> false;
                 };
         if (ownedByItem) {

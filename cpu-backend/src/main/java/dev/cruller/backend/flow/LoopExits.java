@@ -3,10 +3,8 @@ package dev.cruller.backend.flow;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Definition;
-import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Space;
 import dev.cruller.frontend.ir.Terminator;
 import dev.cruller.frontend.ir.Value;
 import java.util.ArrayDeque;
@@ -76,7 +74,7 @@ public final class LoopExits {
             }
             seen.set(value.id());
             if (value instanceof Instruction instruction) {
-                if (observesOthers(instruction)) {
+                if (instruction.observesOthers()) {
                     return true;
                 }
                 pending.addAll(instruction.operands());
@@ -85,15 +83,6 @@ public final class LoopExits {
             }
         }
         return false;
-    }
-
-    /** Whether the result may have been written by a work-item that runs at the same time. */
-    public static boolean observesOthers(Instruction instruction) {
-        return instruction.op() == Op.ATOMIC
-                || (instruction.op() == Op.LOAD
-                        && instruction.detail() instanceof Detail.Access access
-                        && access.isVolatile()
-                        && access.space() != Space.PRIVATE);
     }
 
     private static void addSources(Graph graph, Loop loop, Definition parameter, Deque<Value> pending) {

@@ -4,6 +4,7 @@ import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.constant.ClassDesc;
@@ -26,6 +27,7 @@ public final class Assembler {
     private static final int FIRST_BUDGET = 6400;
     private static final int LEAST_BUDGET = 400;
     private static final int METHODS_PER_CLASS = 32;
+    private static final int CASES_PER_SWITCH = 512;
 
     /** Defines the classes of one assembly. */
     private static final class Loader extends ClassLoader {
@@ -43,6 +45,7 @@ public final class Assembler {
     private final Storage storage;
     private final List<Class<?>> linked;
     private final MethodTypeDesc methodType;
+    private final MethodTypeDesc runType;
     private final Map<Routine, Integer> numbers = new HashMap<>();
     private final List<Routine> methods = new ArrayList<>();
 
@@ -59,6 +62,7 @@ public final class Assembler {
         this.storage = storage;
         this.linked = linked;
         this.methodType = MethodTypeDesc.of(ConstantDescs.CD_int, parameter.type());
+        this.runType = methodType.insertParameterTypes(0, ConstantDescs.CD_int);
     }
 
     /**
@@ -118,6 +122,14 @@ public final class Assembler {
             }
             classes.add(bytes);
         }
+        for (int first = CASES_PER_SWITCH; first < entries.size(); first += CASES_PER_SWITCH) {
+            int start = first;
+            classes.add(ClassFile.of()
+                    .build(
+                            switchOwner(start),
+                            builder -> builder.withMethodBody(
+                                    "run", runType, ClassFile.ACC_STATIC, code -> writeSwitch(code, entries, start))));
+        }
         return classes;
     }
 
@@ -140,18 +152,42 @@ public final class Assembler {
                 code -> code.aload(0)
                         .invokespecial(base, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
                         .return_());
-        MethodTypeDesc run = MethodTypeDesc.of(ConstantDescs.CD_int, ConstantDescs.CD_int, parameter.type());
-        builder.withMethodBody("run", run, ClassFile.ACC_PUBLIC, code -> {
-            List<SwitchCase> cases = new ArrayList<>();
-            for (int i = 0; i < entries.size(); i++) {
-                cases.add(SwitchCase.of(i, code.newLabel()));
+        builder.withMethodBody("run", runType, ClassFile.ACC_PUBLIC, code -> writeSwitch(code, entries, 0));
+    }
+
+    /** The first switch also has a case for each later one, which is in a class of its own. */
+    private void writeSwitch(CodeBuilder code, List<Routine> entries, int first) {
+        int index = code.parameterSlot(0);
+        List<SwitchCase> cases = new ArrayList<>();
+        for (int i = first; i < Math.min(first + CASES_PER_SWITCH, entries.size()); i++) {
+            cases.add(SwitchCase.of(i, code.newLabel()));
+        }
+        boolean hasLater = first == 0 && entries.size() > CASES_PER_SWITCH;
+        Label otherwise = hasLater ? code.newLabel() : cases.getFirst().target();
+        code.iload(index).tableswitch(otherwise, cases);
+        for (SwitchCase each : cases) {
+            call(code.labelBinding(each.target()).aload(index + 1), entries.get(each.caseValue()));
+            code.ireturn();
+        }
+        if (hasLater) {
+            code.labelBinding(otherwise);
+            for (int later = (entries.size() - 1) / CASES_PER_SWITCH * CASES_PER_SWITCH;
+                    later > 0;
+                    later -= CASES_PER_SWITCH) {
+                Label earlier = code.newLabel();
+                code.iload(index).loadConstant(later).if_icmplt(earlier);
+                code.iload(index)
+                        .aload(index + 1)
+                        .invokestatic(switchOwner(later), "run", runType)
+                        .ireturn();
+                code.labelBinding(earlier);
             }
-            code.aload(2).iload(1).tableswitch(cases.getFirst().target(), cases);
-            for (int i = 0; i < entries.size(); i++) {
-                call(code.labelBinding(cases.get(i).target()), entries.get(i));
-                code.ireturn();
-            }
-        });
+            code.iconst_0().ireturn();
+        }
+    }
+
+    private ClassDesc switchOwner(int firstEntry) {
+        return ClassDesc.of(name + "$from" + firstEntry);
     }
 
     private void call(CodeBuilder code, Routine routine) {

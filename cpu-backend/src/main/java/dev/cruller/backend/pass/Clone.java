@@ -8,41 +8,50 @@ import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Parameter;
 import dev.cruller.frontend.ir.Terminator;
 import dev.cruller.frontend.ir.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Copies blocks as they are, so that passes which work in place never touch the front end's functions. */
 public final class Clone {
-    private final Function copy;
+
     private final @Nullable Block[] blocks;
     private final @Nullable Value[] values;
-    private final Deque<Block> pending = new ArrayDeque<>();
+    private final List<Block> reached = new ArrayList<>();
+    private Function copy;
 
-    private Clone(Function source, Function copy) {
-        this.copy = copy;
+    /** One of these can copy many parts of a function, each at a cost that follows the size of that part. */
+    Clone(Function source) {
+        this.copy = source;
         this.blocks = new Block[source.blockCount()];
         this.values = new Value[source.valueCount()];
     }
 
     public static Function of(Function source) {
-        return from(
-                source.entry(),
-                new Function(
-                        source.name(), source.parameters(), source.results(), source.linkage(), source.location()));
+        return new Clone(source)
+                .from(
+                        source.entry(),
+                        new Function(
+                                source.name(),
+                                source.parameters(),
+                                source.results(),
+                                source.linkage(),
+                                source.location()));
     }
 
     /** Fills an empty function with all that can be reached from a block, which must use no value from before it. */
-    static Function from(Block start, Function empty) {
-        Clone clone = new Clone(start.function(), empty);
-        clone.block(start);
+    Function from(Block start, Function empty) {
+        copy = empty;
+        block(start);
         // A block is reached only after those that dominate it, so its operands are known.
-        while (!clone.pending.isEmpty()) {
-            clone.fill(clone.pending.remove());
+        for (int i = 0; i < reached.size(); i++) {
+            fill(reached.get(i));
         }
+        for (Block block : reached) {
+            blocks[block.id()] = null;
+        }
+        reached.clear();
         return empty;
     }
 
@@ -56,7 +65,7 @@ public final class Clone {
                 values[parameter.id()] =
                         block == copy.entry() ? block.parameters().get(i) : block.addParameter(parameter.type());
             }
-            pending.add(source);
+            reached.add(source);
         }
         return block;
     }

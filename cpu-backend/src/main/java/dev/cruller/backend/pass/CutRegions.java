@@ -20,6 +20,7 @@ import dev.cruller.frontend.ir.Terminator;
 import dev.cruller.frontend.ir.Type;
 import dev.cruller.frontend.ir.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Cuts a kernel into {@link Regions}. A loop that waits for another work-item gets a barrier that only yields. */
@@ -73,17 +74,17 @@ final class CutRegions {
 
     /** Makes each barrier the start of a block, where work-items resume. */
     private void isolateBarriers(Graph graph) {
-        for (Block start : graph.order()) {
-            Block block = start;
-            for (int i = 0; i < block.instructions().size(); i++) {
-                Instruction instruction = block.instructions().get(i);
-                if (instruction.op() == Op.BARRIER) {
-                    block = Blocks.splitBefore(block, i);
-                    barriers.add(instruction);
-                    resumes.add(block);
-                    i = 0;
+        for (Block block : graph.order()) {
+            int first = barriers.size();
+            // From the end, so that each instruction moves once.
+            for (int i = block.instructions().size() - 1; i >= 0; i--) {
+                if (block.instructions().get(i).op() == Op.BARRIER) {
+                    barriers.add(block.instructions().get(i));
+                    resumes.add(Blocks.splitBefore(block, i));
                 }
             }
+            Collections.reverse(barriers.subList(first, barriers.size()));
+            Collections.reverse(resumes.subList(first, resumes.size()));
         }
     }
 
@@ -145,16 +146,17 @@ final class CutRegions {
         for (int i = 0; i < resumes.size(); i++) {
             leaveFor(graph.incoming(resumes.get(i)).getFirst().source(), scheduled ? ~(i + 1) : i + 1, scheduled);
         }
-        List<Function> regions = new ArrayList<>();
+        List<Block> starts = new ArrayList<>();
         for (int i = 0; i <= resumes.size(); i++) {
             Block start = i == 0 ? kernel.entry() : resumes.get(i - 1);
+            starts.add(scheduled ? guard(start, i) : start);
+        }
+        Clone clone = new Clone(kernel);
+        List<Function> regions = new ArrayList<>();
+        for (Block start : starts) {
             Function empty = new Function(
-                    kernel.name() + "." + i,
-                    List.of(),
-                    List.of(),
-                    Linkage.INTERNAL,
-                    i == 0 ? kernel.location() : barriers.get(i - 1).location());
-            regions.add(MakeReducible.run(Clone.from(scheduled ? guard(start, i) : start, empty)));
+                    kernel.name() + "." + regions.size(), List.of(), List.of(), Linkage.INTERNAL, kernel.location());
+            regions.add(MakeReducible.run(clone.from(start, empty)));
         }
         return regions;
     }

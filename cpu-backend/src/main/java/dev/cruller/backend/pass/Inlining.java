@@ -11,20 +11,32 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which calls to inline into one function. */
+/** Decides which calls to inline into the functions of one kernel. */
 final class Inlining {
     private static final int ALWAYS = 40;
     private static final int BUDGET = 20_000;
+    /** What may be inlined into all functions of a kernel together, so that its code stays in step with its source. */
+    private static final int KERNEL_BUDGET = 60_000;
+
     /** What all copies of one built-in function may take together: past that, JIT time outweighs a call. */
     private static final int BUILT_IN_BUDGET = 1200;
 
-    private static final int LIMIT = 2_000_000;
+    private static final int LIMIT = 4_000_000;
 
     private final Templates templates;
     private final Map<Function, Integer> spent = new HashMap<>();
 
+    private int added;
+    private boolean hasKernel;
+
     Inlining(Templates templates) {
         this.templates = templates;
+    }
+
+    /** Starts on the next function of the same kernel. */
+    Inlining next() {
+        spent.clear();
+        return this;
     }
 
     boolean optimises() {
@@ -35,8 +47,7 @@ final class Inlining {
     @Nullable
     Graph choose(Instruction call, Graph caller, Function target) {
         if (target.valueCount() > LIMIT) {
-            throw new NoCodeException(
-                    "functions with barriers must be inlined, and that takes more than " + LIMIT + " instructions");
+            throw new NoCodeException("after inlining, it passes the limit of " + LIMIT + " instructions");
         }
         Function callee = ((Detail.Callee) call.detail()).function();
         Templates.Template template = templates.of(callee);
@@ -48,18 +59,22 @@ final class Inlining {
             return template.graph();
         }
         if (!builtIn) {
-            // The first may be the kernel itself, which has no other copy.
-            boolean first = spent.isEmpty();
-            spent.put(callee, 0);
-            return first
-                            || template.observesOthers()
-                            || (optimises() && target.valueCount() + template.size() <= BUDGET)
+            // The first is the kernel itself, which has no other copy.
+            boolean first = !hasKernel;
+            hasKernel = true;
+            return first || template.observesOthers() || (optimises() && affords(target, template))
                     ? template.graph()
                     : null;
         }
         return isRarePath(call, caller) || spent.merge(callee, template.size(), Integer::sum) > BUILT_IN_BUDGET
                 ? null
                 : template.graph();
+    }
+
+    private boolean affords(Function target, Templates.Template callee) {
+        boolean fits = target.valueCount() + callee.size() <= BUDGET && added + callee.size() <= KERNEL_BUDGET;
+        added += fits ? callee.size() : 0;
+        return fits;
     }
 
     /** The math library keeps its slow cases in helpers, which it calls behind a branch. */

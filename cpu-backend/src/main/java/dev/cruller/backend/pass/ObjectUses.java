@@ -1,7 +1,6 @@
 package dev.cruller.backend.pass;
 
 import dev.cruller.backend.flow.Graph;
-import dev.cruller.backend.flow.LoopExits;
 import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
@@ -71,7 +70,7 @@ public final class ObjectUses {
 
     /** What an atomic or volatile read gives may tell the kernel that somebody else has written something. */
     private void noteRead(Value value) {
-        if (value instanceof Instruction source && LoopExits.observesOthers(source)) {
+        if (value instanceof Instruction source && source.observesOthers()) {
             Variable variable = objects.known(((Instruction) source.operand(0)).operand(0));
             mayChangeAnywhere |= variable == null || variable.space() != Space.LOCAL;
         }

@@ -44,6 +44,7 @@ public final class Pipeline {
     }
 
     private final Templates templates;
+    private final Inlining inlining;
     private final Observer observer;
     private final ObjectTable objects = new ObjectTable();
     private final Fixed fixed;
@@ -52,6 +53,7 @@ public final class Pipeline {
     private Pipeline(Variant variant, Facts facts, Templates templates, Observer observer) {
         fixed = new Fixed(variant, facts, objects);
         this.templates = templates;
+        this.inlining = new Inlining(templates);
         this.observer = observer;
     }
 
@@ -100,7 +102,7 @@ public final class Pipeline {
     }
 
     private Function optimise(Graph source) {
-        Function function = seen("inline", Copier.inline(source, new Inlining(templates), fixed));
+        Function function = seen("inline", Copier.inline(source, inlining.next(), fixed));
         function = seen("promote", Promote.run(function));
         if (templates.optimises) {
             // Unrolling makes indices constant; promoted arrays may then make more branches and trip counts constant.

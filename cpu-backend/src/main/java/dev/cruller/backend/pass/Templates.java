@@ -1,7 +1,6 @@
 package dev.cruller.backend.pass;
 
 import dev.cruller.backend.flow.Graph;
-import dev.cruller.backend.flow.LoopExits;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Function;
@@ -71,7 +70,7 @@ public final class Templates {
             size += block.instructions().size();
             for (Instruction instruction : block.instructions()) {
                 synchronises |= instruction.op() == Op.BARRIER;
-                observesOthers |= LoopExits.observesOthers(instruction);
+                observesOthers |= instruction.observesOthers();
                 if (instruction.detail() instanceof Detail.Callee callee) {
                     Template inner = of(callee.function());
                     calleeSize += inner.fullSize();
