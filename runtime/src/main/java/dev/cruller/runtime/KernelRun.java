@@ -5,8 +5,8 @@ import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
-import dev.cruller.backend.launch.Outcome;
 import dev.cruller.backend.launch.NoCodeException;
+import dev.cruller.backend.launch.Outcome;
 import dev.cruller.frontend.ir.KernelSignature;
 import dev.cruller.report.Finding;
 import dev.cruller.runtime.capture.Recorder;
@@ -118,7 +118,7 @@ public final class KernelRun implements Work {
             if (flight != null) {
                 flight.finish(kernel.signature().name(), outcome);
             }
-            
+
         } catch (NoCodeException | LinkageError e) {
             // The JVM verifies some of a kernel's classes only when they first run.
             throw failure(NoCodeException.of(e).getMessage(), e);

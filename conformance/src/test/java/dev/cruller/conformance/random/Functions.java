@@ -44,12 +44,18 @@ final class Functions {
         scope.jumps.add("return ${" + result + "};");
         String name = generator.names().global(generator.names().local("f"));
         String prefix = generator.dice().among("", "static ", "static inline ", "__attribute__((noinline)) ");
-Node body = statements.block(scope, generator.dice().between(1, 2));
-// Some loops use the kernel's count.
-String count = body.toString().contains("(int) n;") || body.toString().contains("+= n * 3") ? "uint n = 21;\n" : "";
-generator.definitions().add(Node.optional(prefix,
+        Node body = statements.block(scope, generator.dice().between(1, 2));
+        // Some loops use the kernel's count.
+        String count =
+                body.toString().contains("(int) n;") || body.toString().contains("+= n * 3") ? "uint n = 21;\n" : "";
+        generator
+                .definitions()
+                .add(Node.optional(
+                        prefix,
                         "%s %s(%s, uchar small) {\nuint hash = 0;\n".formatted(result, name, parameter),
-                        count, variables.declarations(), body,
+                        count,
+                        variables.declarations(),
+                        body,
                         variables.observations(),
                         "return ",
                         expressions.convert(Node.text("hash"), Type.UINT, result),

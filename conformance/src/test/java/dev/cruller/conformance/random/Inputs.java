@@ -71,7 +71,10 @@ final class Inputs {
             // Lanes that are off would read before the buffer.
             Place early = dice.pick(
                     element.places(read.replace("@", "(id - $n) * " + dice.between(1, 3)), Place.Use.FIXED, ""));
-            scope.places.add(new Place(early.type(), (early.type().bytes() < 4 ? "($T) " : "") + "(id >= $n ? " + early.pattern() + " : ($T) 0)", Place.Use.FIXED));
+            scope.places.add(new Place(
+                    early.type(),
+                    (early.type().bytes() < 4 ? "($T) " : "") + "(id >= $n ? " + early.pattern() + " : ($T) 0)",
+                    Place.Use.FIXED));
         }
     }
 

@@ -48,7 +48,7 @@ enum Way {
     /** The digest of the buffers, or why there is none. */
     String run(Sample sample) {
         System.setProperty(VectorSupport.BITS_PROPERTY, Integer.toString(vectorBits));
-        
+
         try (Context context = Context.create(settings().timeLimit(PATIENCE))) {
             context.onError(_ -> {});
             context.onFault(_ -> {});
