@@ -11,6 +11,7 @@ import dev.cruller.backend.launch.Counts;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +79,32 @@ class CountsTest {
         assertEquals(new Counts.Line("test.cl", 18, 0, 0, 0, 0, 0, 0), line(18));
         assertEquals(new Counts.Line("test.cl", 19, 64, 64 * 4, 0, 64 * 16, 64 * 4, 0), line(19));
         assertEquals(List.of(List.of(11L, 20L, 44L), List.of(13L, 192L, 64L), List.of(17L, 0L, 64L)), branches());
+    }
+
+    @Test
+    void aSwitchHasOneBranchForEachOfItsWays() {
+        Harness cases = new Harness("""
+                kernel void run(global int *out) {
+                    switch (get_global_id(0) % 10) {
+                        case 0 ... 1: out[get_global_id(0)] = 1; break;
+                        case 3 ... 5: return;
+                        case 9: break;
+                        case 50: return;
+                    }
+                }
+                """, "");
+        Launch launch = cases.launch("run", Harness.range(10, 10), null, Harness.buffers(cases.allocate(40)));
+        cases.kernel("run").run(Harness.checked(launch, found -> fail(found.message()), counted::add, null));
+        assertEquals(
+                List.of(
+                        List.of(2L, 0L, 10L),
+                        List.of(2L, 1L, 9L),
+                        List.of(2L, 2L, 8L),
+                        List.of(2L, 3L, 7L),
+                        List.of(2L, 4L, 6L)),
+                branches().stream()
+                        .sorted(Comparator.comparing(branch -> branch.get(1)))
+                        .toList());
     }
 
     @Test

@@ -26,10 +26,10 @@ public final class Counters {
         int traffic = -1;
     }
 
-    private record Branch(Location location, int ordinal, int counter) {}
+    private record Choice(Location location, int ordinal, int first, int ways) {}
 
     private final Map<Location, Line> lines = new TreeMap<>(BY_LINE);
-    private final List<Branch> branches = new ArrayList<>();
+    private final List<Choice> choices = new ArrayList<>();
     private int size;
 
     /** A counter for the runs of some straight code. */
@@ -48,11 +48,11 @@ public final class Counters {
         line.operations.set(last, line.operations.getInt(last) + operations);
     }
 
-    /** The counter for a branch that is taken. The next one is for the other way. */
-    public int addBranch(Location location, int ordinal) {
-        branches.add(new Branch(location, ordinal, size));
-        size += 2;
-        return size - 2;
+    /** The first of the counters for the ways of a choice. Two ways make one branch, and more make one each. */
+    public int addChoice(Location location, int ordinal, int ways) {
+        choices.add(new Choice(location, ordinal, size, ways));
+        size += ways;
+        return size - ways;
     }
 
     /** The first of a line's counters of bytes, of which there is one for each {@link Space}. */
@@ -77,10 +77,15 @@ public final class Counters {
         List<Counts.Line> counted = new ArrayList<>();
         lines.forEach((location, line) -> counted.add(read(location, line, values)));
         List<Counts.Branch> chosen = new ArrayList<>();
-        for (Branch branch : branches) {
-            chosen.add(new Counts.Branch(
-                    branch.location(), branch.ordinal(), values[branch.counter()], values[branch.counter() + 1]));
+        for (Choice choice : choices) {
+            long all = Arrays.stream(values, choice.first(), choice.first() + choice.ways())
+                    .sum();
+            for (int way = 0; way < (choice.ways() > 2 ? choice.ways() : choice.ways() - 1); way++) {
+                long taken = values[choice.first() + way];
+                chosen.add(new Counts.Branch(choice.location(), choice.ordinal() + way, taken, all - taken));
+            }
         }
+        chosen.sort(Comparator.comparing(Counts.Branch::location, BY_LINE.thenComparingInt(Location::column)));
         return new Counts(counted, chosen);
     }
 

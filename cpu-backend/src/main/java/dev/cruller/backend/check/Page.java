@@ -62,13 +62,14 @@ final class Page {
     }
 
     private long[] refined(long[] coarse, int wanted) {
-        if (coarse == NONE) {
-            return NONE;
+        if (coarse == NONE || coarse.length >= SIZE >> wanted) {
+            return coarse;
         }
         long[] fine = Pages.take(SIZE >> wanted);
         for (int cell = 0; cell < fine.length; cell++) {
-            fine[cell] = coarse[cell >> (shift - wanted)];
+            fine[cell] = coarse[cell * coarse.length / fine.length];
         }
+        Pages.drop(coarse);
         return fine;
     }
 

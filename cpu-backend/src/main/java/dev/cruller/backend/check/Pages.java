@@ -6,11 +6,15 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The pages of all memory that was accessed, by address, so that it does not matter how the kernel got there. */
 final class Pages {
     /** Arrays from earlier launches, by their length. New ones would live just long enough to be copied by the collector. */
     private static volatile SoftReference<Map<Integer, Queue<long[]>>> spare = new SoftReference<>(null);
+
+    /** A launch is refused before it fills the heap, which the host's other threads need too. */
+    private static final AtomicLong ROOM = new AtomicLong(Runtime.getRuntime().maxMemory() / 2 / Long.BYTES);
 
     private final Map<Long, Page> pages = new ConcurrentHashMap<>();
 
@@ -24,6 +28,10 @@ final class Pages {
     }
 
     static long[] take(int length) {
+        if (ROOM.addAndGet(-length) < 0) {
+            ROOM.addAndGet(length);
+            throw new OutOfMemoryError("half of the heap");
+        }
         long[] stamps = spare(length).poll();
         if (stamps == null) {
             return new long[length];
@@ -32,7 +40,13 @@ final class Pages {
         return stamps;
     }
 
+    /** For an array that another thread may still be reading. */
+    static void drop(long[] stamps) {
+        ROOM.addAndGet(stamps.length);
+    }
+
     static void give(long[] stamps) {
+        drop(stamps);
         if (stamps.length > 0) {
             spare(stamps.length).add(stamps);
         }

@@ -1,6 +1,7 @@
 package dev.cruller.backend.instrument;
 
 import dev.cruller.backend.check.Counters;
+import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.launch.Counts;
 import dev.cruller.backend.pass.Blocks;
 import dev.cruller.backend.pass.Clone;
@@ -42,19 +43,39 @@ public final class SourceCounts {
 
     static void run(Function function, Counters counters) {
         Map<Location, Integer> ordinals = new HashMap<>();
-        for (Block block : function.blocks()) {
+        Set<Block> searching = new HashSet<>();
+        for (Block block : new Graph(function).order()) {
+            if (searching.contains(block)) {
+                continue;
+            }
             int runs = counters.addRuns();
             if (addCode(block, runs, counters)) {
                 Blocks.insert(block, 0, out -> out.emit(Op.HOOK, Type.VOID, COUNT, Constant.i32(runs), ONE));
             }
             if (block.terminator() instanceof Terminator.Branch branch
                     && branch.location().isKnown()) {
-                int taken =
-                        counters.addBranch(branch.location(), ordinals.merge(branch.location(), 1, Integer::sum) - 1);
-                Builder out = new Builder(block);
-                Value way = out.apply(Op.SELECT, branch.condition(), Constant.i32(taken), Constant.i32(taken + 1));
-                out.emit(Op.HOOK, Type.VOID, COUNT, way, ONE);
+                Choice choice = Choice.startingIn(block);
+                int ways = choice.ways().size();
+                int ordinal = ordinals.merge(branch.location(), ways, Integer::sum) - ways;
+                count(choice, counters.addChoice(branch.location(), ordinal, ways), counters.addRuns());
+                searching.addAll(choice.tests());
             }
+        }
+    }
+
+    /** Takes the counter of the first way, and one that nobody reads for the steps of a search. */
+    private static void count(Choice choice, int first, int spare) {
+        Map<Block, Integer> counters = new HashMap<>();
+        choice.ways().forEach(way -> counters.put(way, first + counters.size()));
+        for (Block test : choice.tests()) {
+            Terminator.Branch branch = (Terminator.Branch) test.terminator();
+            Builder out = new Builder(test);
+            Value way = out.apply(
+                    Op.SELECT,
+                    branch.condition(),
+                    Constant.i32(counters.getOrDefault(branch.ifTrue().target(), spare)),
+                    Constant.i32(counters.getOrDefault(branch.ifFalse().target(), spare)));
+            out.emit(Op.HOOK, Type.VOID, COUNT, way, ONE);
         }
     }
 

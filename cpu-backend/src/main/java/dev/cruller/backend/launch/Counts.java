@@ -27,7 +27,7 @@ public record Counts(List<Line> lines, List<Branch> branches) {
             long localWritten) {}
 
     /**
-     * A choice between two ways.
+     * A choice between two ways, or one of the ways of a switch against all its others.
      *
      * @param ordinal tells apart the branches that share a location, as those of a switch or a macro do
      */
