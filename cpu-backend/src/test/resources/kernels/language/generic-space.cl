@@ -37,3 +37,17 @@ kernel void test(global int *failedLines, global const int *ones) {
     CHECK(atomic_fetch_add(&counter, 2) == 40 && atomic_exchange(&counter, 40) == 42);
     total = 5;
 }
+
+// A pointer that another work-item stored is still in its named space.
+// test: of_a_neighbour
+// global: 4
+// local: 4
+// arg: int[4]
+// expect found: 1
+kernel void of_a_neighbour(global int *found) {
+    private int *local addresses[4];
+    int own, id = get_local_id(0);
+    addresses[id] = &own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    found[id] = to_private(addresses[3 - id]) != NULL && to_local(addresses[3 - id]) == NULL;
+}

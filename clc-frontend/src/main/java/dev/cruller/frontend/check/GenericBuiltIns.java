@@ -88,8 +88,11 @@ final class GenericBuiltIns {
         PointerType type =
                 new PointerType(((PointerType) pointer.type()).target().withSpace(space));
         Expr.Slot slot = new Expr.Slot(pointer.type());
-        Expr result = Folding.conditional(
-                new Expr.InSpace(slot, space), Folding.convert(slot, type), new Expr.IntLiteral(0, type), location);
+        Expr result = Folding.convert(slot, type);
+        // A pointer's type has the last word: its address may be another work-item's, and so in no object of this one.
+        if (((PointerType) pointer.type()).space() != space) {
+            result = Folding.conditional(new Expr.InSpace(slot, space), result, new Expr.IntLiteral(0, type), location);
+        }
         return new Expr.Let(slot, pointer, result);
     }
 
