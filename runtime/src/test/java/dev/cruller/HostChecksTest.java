@@ -94,6 +94,14 @@ class HostChecksTest extends CheckedFixture {
     }
 
     @Test
+    void aSourceThatIsNoFileIsTracedToWhereItsProgramWasMade() {
+        Program generated = context.build("kernel void k(global int *a) { *a = %s; }".formatted("get_global_id(0)"));
+        generated.kernel("k").run(Range.of(2), buffer);
+        assertEquals("<source>", only(Check.RACES).location().file());
+        ApiFixture.assertContains(only(Check.RACES).notes().getLast().sourceLine(), "Program generated");
+    }
+
+    @Test
     void aContextThatIsLeftOpenIsOneLeak() {
         Inspection inspection = Inspection.start(Settings.defaults().checkAll());
         Context leaked = inspection.call(() -> {

@@ -25,6 +25,10 @@ public final class LocatedSource {
 
     /** A place, with the whole text that it is in. */
     public record Position(SourceText file, int line, int column) {
+        public boolean isInFile() {
+            return file.isFile();
+        }
+
         public Place place() {
             return file.place(line, column);
         }

@@ -43,7 +43,11 @@ final class Sarif {
             location.putAll(object("id", related.size(), "message", message(note.description())));
             related.add(location);
         }
-        Map<String, Object> location = location(finding.place());
+        Place anchor = anchorOf(finding);
+        if (!anchor.equals(finding.place())) {
+            story.insert(0, finding.place() + ": ");
+        }
+        Map<String, Object> location = location(anchor);
         if (!finding.kernel().isEmpty()) {
             location.put("logicalLocations", List.of(object("name", finding.kernel(), "kind", "function")));
         }
@@ -56,6 +60,18 @@ final class Sarif {
                 "occurrenceCount", finding.count(),
                 "properties",
                         object("kernel", finding.kernel(), "workItem", finding.workItem(), "object", finding.object()));
+    }
+
+    /** A source that is no file cannot be annotated, but the line that made its program can. */
+    private static Place anchorOf(Finding finding) {
+        Place last = finding.notes().isEmpty()
+                ? finding.place()
+                : finding.notes().getLast().place();
+        return finding.place().file().startsWith("<")
+                        && last.line() > 0
+                        && !last.file().startsWith("<")
+                ? last
+                : finding.place();
     }
 
     private static Map<String, Object> location(Place place) {

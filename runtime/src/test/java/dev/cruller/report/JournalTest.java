@@ -1,14 +1,17 @@
 package dev.cruller.report;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.cruller.report.LocatedSource.Position;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +60,15 @@ class JournalTest {
         assertFalse(page.contains("<b>"), page);
         assertTrue(
                 page.replaceAll("(<[^>]*>|\n)+", "|").contains("|1|1,200|1,200 / 0|2|4|6|8|10|if (a &lt; b)|"), page);
+    }
+
+    @Test
+    void theFirstVersionKeepsItsBytes() throws IOException {
+        try (InputStream sample = getClass().getResourceAsStream("journal-v1.hex")) {
+            assertEquals(
+                    new String(sample.readAllBytes(), US_ASCII).replaceAll("\\s", ""),
+                    HexFormat.of().formatHex(Files.readAllBytes(journal())));
+        }
     }
 
     @Test

@@ -116,7 +116,7 @@ public final class ContextWatch implements Watcher {
 
     @Override
     public void built(ClProgram program, Build build) {
-        kernels.built(build, !(program.origin() instanceof ClProgram.Origin.BuiltIn));
+        kernels.built(program, build);
     }
 
     @Override

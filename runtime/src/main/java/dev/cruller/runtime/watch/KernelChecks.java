@@ -15,9 +15,11 @@ import dev.cruller.report.Finding;
 import dev.cruller.runtime.Binding;
 import dev.cruller.runtime.Build;
 import dev.cruller.runtime.ClBuffer;
+import dev.cruller.runtime.ClProgram;
 import dev.cruller.runtime.KernelRun;
 import dev.cruller.runtime.Watching;
 import dev.cruller.runtime.program.Binary;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -46,12 +48,13 @@ final class KernelChecks {
         }
     }
 
-    void built(Build build, boolean isUsers) {
+    void built(ClProgram made, Build build) {
         if (build.code() instanceof CpuProgram code && build.binary() instanceof Binary binary) {
-            ProgramSources program = new ProgramSources(binary.recipe(), watching.repository());
+            ProgramSources program = new ProgramSources(binary.recipe(), made.madeAt(), watching.repository());
             sources.put(code, program);
             // So that a kernel that is never launched counts as not covered.
-            if (isUsers && reporter.report().wantsCoverage()) {
+            if (!(made.origin() instanceof ClProgram.Origin.BuiltIn)
+                    && reporter.report().wantsCoverage()) {
                 program.count(code.counts(), reporter.report());
             }
         }
@@ -94,7 +97,7 @@ final class KernelChecks {
                 id(fault.workItem()),
                 fault.object(),
                 fault.description(),
-                List.of(),
+                sourcesOf(run).origin(fault.location()),
                 1);
         reporter.report(finding, command.scope, reporter.listener().watchedFault(fault, tolerated));
         return true;
@@ -102,6 +105,10 @@ final class KernelChecks {
 
     private void found(Command command, Violation violation, ProgramSources program) {
         Check check = named(violation.check());
+        List<Finding.Note> notes = new ArrayList<>(program.origin(violation.location()));
+        if (violation.related() instanceof Violation.Related related) {
+            notes.addFirst(new Finding.Note(program.place(related.location()), related.description()));
+        }
         Finding finding = new Finding(
                 check,
                 true,
@@ -110,9 +117,7 @@ final class KernelChecks {
                 id(violation.workItem()),
                 violation.object(),
                 violation.description(),
-                violation.related() instanceof Violation.Related related
-                        ? List.of(new Finding.Note(program.place(related.location()), related.description()))
-                        : List.of(),
+                List.copyOf(notes),
                 1);
         if (reporter.report(finding, command.scope)) {
             command.event.noteFinding(finding);

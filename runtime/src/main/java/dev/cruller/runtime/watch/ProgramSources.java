@@ -2,6 +2,8 @@ package dev.cruller.runtime.watch;
 
 import dev.cruller.backend.launch.Counts;
 import dev.cruller.frontend.ir.Location;
+import dev.cruller.report.CallSite;
+import dev.cruller.report.Finding;
 import dev.cruller.report.LocatedSource;
 import dev.cruller.report.Place;
 import dev.cruller.report.Probes;
@@ -18,13 +20,15 @@ import java.util.stream.LongStream;
 /** Leads from the locations in one built program to the files of the repository. */
 final class ProgramSources {
     private final Repository repository;
+    private final CallSite madeAt;
     private final Map<String, byte[]> texts = new HashMap<>();
     private final Map<String, LocatedSource> located = new ConcurrentHashMap<>();
 
     /** By the places of a kernel's counts, which are the same in every launch. */
     private final Map<List<Location>, Probes> probes = new ConcurrentHashMap<>();
 
-    ProgramSources(Recipe recipe, Repository repository) {
+    ProgramSources(Recipe recipe, CallSite madeAt, Repository repository) {
+        this.madeAt = madeAt;
         this.repository = repository;
         collect(recipe);
     }
@@ -41,6 +45,12 @@ final class ProgramSources {
 
     Place place(Location location) {
         return location.isKnown() ? position(location).place() : Place.NOWHERE;
+    }
+
+    /** For a location that is in no file, a note on where the host made the program, if that is known. */
+    List<Finding.Note> origin(Location location) {
+        Place made = location.isKnown() && position(location).isInFile() ? Place.NOWHERE : madeAt.place(repository);
+        return made.line() == 0 ? List.of() : List.of(new Finding.Note(made, "the program was made here"));
     }
 
     /** Adds counts to a report. */
