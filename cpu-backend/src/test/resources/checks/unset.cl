@@ -224,3 +224,20 @@ kernel void unset_again(global int *data) {
     barrier(CLK_LOCAL_MEM_FENCE);
     data[id] = first + tile[15 - id]; // @w
 }
+
+typedef struct { int low, high, pad, _reserved0[3]; } Spelled;
+
+// test: named_padding
+// global: 4
+// arg: int[24]
+// finds: UNSET_VALUE w d | 'range'
+kernel void named_padding(global Spelled *out) {
+    local Spelled tile[4];
+    int id = get_local_id(0);
+    Spelled range; // @d
+    range.low = id;
+    if (!FAULTY) range.high = id + 1;
+    tile[id] = range;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[id] = tile[3 - id]; // @w
+}

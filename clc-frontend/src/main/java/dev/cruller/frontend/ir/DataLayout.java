@@ -1,6 +1,7 @@
 package dev.cruller.frontend.ir;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** How a type that the host shares with a kernel lies in memory. */
 public sealed interface DataLayout {
@@ -67,6 +68,10 @@ public sealed interface DataLayout {
 
     /** A struct or a union. */
     record Struct(String name, List<Field> fields, long size, int alignment) implements DataLayout {
+        /** Structs that a host shares often spell their padding out. */
+        private static final Pattern PADDING_NAME =
+                Pattern.compile("_*(pad|padding|reserved|unused)[_0-9]*", Pattern.CASE_INSENSITIVE);
+
         private boolean hasPaddingAt(long offset) {
             long start = -1;
             for (Field field : fields) {
@@ -79,7 +84,9 @@ public sealed interface DataLayout {
                 long size = field.layout().size();
                 if (field.offset() == start
                         && size > 0
-                        && (offset - start >= size || field.layout().isPadding(offset - start))) {
+                        && (offset - start >= size
+                                || field.layout().isPadding(offset - start)
+                                || PADDING_NAME.matcher(field.name()).matches())) {
                     return true;
                 }
             }
