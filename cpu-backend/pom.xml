@@ -24,4 +24,30 @@
       <artifactId>fastutil-core</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>own-jvm</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>own-jvm</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>own-jvm</groups>
+              <argLine>${argLine} -Xbatch -XX:PerMethodTrapLimit=1000000 -XX:PerMethodRecompilationCutoff=1000000</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -10,13 +10,18 @@ import dev.cruller.backend.launch.Launch;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** An operation that C2 has no instruction for allocates a vector each time, and is then slower than scalar code. */
+/**
+ * An operation that C2 has no instruction for allocates a vector each time, and is then slower than scalar code. This
+ * runs in a JVM of its own that compiles in the foreground, so that C2 meets the same profiles in every run.
+ */
+@Tag("own-jvm")
 class VectorAllocationTest {
     private static final int ITEMS = 1 << 14;
-    private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(3);
+    private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     private static final String INTEGER = """
             T r = (a + b) * (a - b) ^ (a & b) | ~a;
@@ -41,6 +46,7 @@ class VectorAllocationTest {
                     out[i] = r;
                 }
                 """.formatted(type.equals("float") || type.equals("double") ? REAL : INTEGER);
+
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         try (Harness harness = new Harness(source, "-cl-std=CL3.0 -DT=" + type)) {
             List<Argument> arguments = Harness.buffers(

@@ -44,7 +44,7 @@ public final class Dispatch {
         this.invocation = invocation;
         launch = invocation.launch();
         facts = versions.admit(invocation);
-        tiles = new Tiles(launch.range(), versions.kernel().usesGroups(), launch.threads());
+        tiles = new Tiles(launch.range(), versions.kernel().usesGroups(), launch.threads(), versions.nanosPerItem);
     }
 
     public static Outcome run(Versions versions, Invocation invocation) {

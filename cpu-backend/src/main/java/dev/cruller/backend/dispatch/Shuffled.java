@@ -17,7 +17,7 @@ final class Shuffled {
     static Outcome run(Executable executable, Invocation invocation, long seed) {
         Launch launch = invocation.launch();
         launch.cancellation().onRequest(invocation::stop);
-        Tiles groups = new Tiles(launch.range(), true, 1);
+        Tiles groups = new Tiles(launch.range(), true, 1, 0);
         long[] keys = new SplittableRandom(seed).split().longs(ROUNDS).toArray();
         long[] id = new long[3];
         long[] first = new long[3];

@@ -10,7 +10,12 @@ import dev.cruller.backend.launch.NdRange;
 final class Tiles {
     private static final int MOST_ITEMS = NdRange.MAX_GROUP_SIZE;
     private static final int TILES_PER_THREAD = 8;
-    private static final int WIDEST_LANES = 32;
+    static final int WIDEST_LANES = 32;
+
+    /** Code that has not been compiled yet is a thousand times slower, and a thread is stuck in it until a tile ends. */
+    private static final double TILE_NANOS = 20_000;
+
+    private static final int FIRST_ITEMS = 64;
 
     final Extent size;
     final long count;
@@ -18,18 +23,21 @@ final class Tiles {
     private final long across;
     private final long down;
 
-    Tiles(NdRange range, boolean usesGroups, int threads) {
+    /** Takes the time that a work-item is expected to need, or zero. */
+    Tiles(NdRange range, boolean usesGroups, int threads, double nanosPerItem) {
         global = range.global();
-        size = usesGroups ? range.local() : chooseSize(global, threads);
+        size = usesGroups ? range.local() : chooseSize(global, threads, nanosPerItem);
         across = Math.ceilDiv(global.x(), size.x());
         down = Math.ceilDiv(global.y(), size.y());
         count = across * down * Math.ceilDiv(global.z(), size.z());
     }
 
-    private static Extent chooseSize(Extent global, int threads) {
+    private static Extent chooseSize(Extent global, int threads, double nanosPerItem) {
         long total = global.product();
         long least = Math.clamp(total / threads, 1, WIDEST_LANES);
-        long items = Long.highestOneBit(Math.clamp(total / threads / TILES_PER_THREAD, least, MOST_ITEMS));
+        long brief = nanosPerItem == 0 ? FIRST_ITEMS : (long) (TILE_NANOS / nanosPerItem);
+        long items =
+                Long.highestOneBit(Math.clamp(Math.min(total / threads / TILES_PER_THREAD, brief), least, MOST_ITEMS));
         long width = Math.min(global.x(), items);
         long height = Math.min(global.y(), items / width);
         return new Extent(width, height, Math.min(global.z(), items / width / height));

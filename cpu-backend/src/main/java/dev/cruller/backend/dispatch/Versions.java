@@ -139,7 +139,7 @@ public final class Versions {
         // A few work-items past the last full lanes cost less on scalar code than a mask would cost all the others.
         boolean leavesRest =
                 !forced && !kernel.usesGroups() && launch.range().global().x() >= 256;
-        long divisor = leavesRest ? 64 : Long.lowestOneBit(width | last | 64);
+        long divisor = leavesRest ? Tiles.WIDEST_LANES : Long.lowestOneBit(width | last | Tiles.WIDEST_LANES);
         Extent rows = kernel.usesGroups() ? tiles.size : Limits.NONE.local();
         List<Object> key = List.of(facts, divisor, rows.x(), rows.y(), rows.z());
         if (vector.size() >= MOST_FORMS && !vector.containsKey(key)) {
@@ -152,9 +152,10 @@ public final class Versions {
     private VectorCode compile(Facts facts, int divisor, Extent rows) {
         LoweredKernel special = facts == Facts.NONE ? kernel : lowering.lower(facts);
         LoweredKernel lowered = special.size() <= kernel.size() + MOST_GROWTH ? special : kernel;
-        int bits = vectorBits.getAsInt();
+        // Rows of eight, as in many tiled kernels, would leave half of a wider vector empty.
+        int bits = Math.min(vectorBits.getAsInt(), rows.x() == 8 ? 256 : Integer.MAX_VALUE);
         int least = bits / Integer.SIZE;
-        int lanes = Math.clamp(Math.min(divisor, 32), least, least * vectorsInFlight(lowered));
+        int lanes = Math.clamp(divisor, least, least * vectorsInFlight(lowered));
         Emission.Form form = new Emission.Form(bits, lanes, divisor < least, rows);
         return new VectorCode(
                 Emission.compile(lowered, form, observer), form.ragged(), new Contest(lowered.size() * lanes / least));

@@ -36,6 +36,8 @@ public final class Emission {
     /** How many versions of a function are made for the shapes of its arguments, before one serves the rest. */
     private static final int MOST_VERSIONS = 4;
 
+    private static final int MOST_IN_ROOMY_METHODS = 1000;
+
     /**
      * What vector code is made for.
      *
@@ -110,7 +112,8 @@ public final class Emission {
                 + identifier(kernel.signature().name());
         Assembler assembler =
                 new Assembler(name, frame.frame, frame, List.of(Frame.class, Arithmetic.class, Monitor.class));
-        return frame.executable(kernel, assembler.load(RegionCode.class, regions, helpers));
+        boolean roomy = lanes > 1 && kernel.size() * vectors.parts(Type.I32) <= MOST_IN_ROOMY_METHODS;
+        return frame.executable(kernel, assembler.load(RegionCode.class, regions, helpers, roomy));
     }
 
     private static String identifier(String name) {

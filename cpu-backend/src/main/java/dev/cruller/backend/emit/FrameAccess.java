@@ -126,8 +126,8 @@ final class FrameAccess implements Storage {
     }
 
     Expr segment(int object) {
-        Expr all = Exprs.field(frame, "segments", SEGMENT.arrayType());
-        return invariant("segment" + object, Exprs.element(all, Exprs.literal(object)));
+        Expr all = Exprs.field(frame, "untypedSegments", ConstantDescs.CD_Object.arrayType());
+        return invariant("segment" + object, Exprs.cast(SEGMENT, Exprs.element(all, Exprs.literal(object))));
     }
 
     /** Gives an object {@link Cells} for elements of a size, unless it has them for another. */

@@ -1,5 +1,6 @@
 package dev.cruller.backend.emit;
 
+import dev.cruller.backend.exec.Atomics;
 import dev.cruller.backend.exec.Site;
 import dev.cruller.backend.jvm.Code;
 import dev.cruller.backend.jvm.Expr;
@@ -153,19 +154,39 @@ final class OneItem {
                 Scalars.toBits(type, second),
                 lane));
         shared.set(old, Scalars.fromBits(type, bits));
-        if (!(bounds.known(instruction) instanceof Variable variable) || variable.space() != Space.LOCAL) {
+        if (!(bounds.known(instruction) instanceof Variable variable)
+                || (variable.space() != Space.LOCAL && variable.space() != Space.GLOBAL)) {
             shared.statements().forEach(code::add);
             return List.of(old);
         }
-        // One thread runs the whole work-group, so nothing can come between this load and this store.
         Code plain = new Code();
         Expr segment = bounds.segment(code, instruction, in.get(0));
-        Place place = bounds.place(plain, instruction, atomic.element(), segment, in.get(1), lane);
-        plain.set(old, place.get(0));
-        plain.add(place.set(0, updated(atomic.kind(), type, old, first, second)));
+        Expr address = in.get(1);
+        if (variable.space() == Space.LOCAL) {
+            // One thread runs the whole work-group, so nothing can come between this load and this store.
+            Place place = bounds.place(plain, instruction, atomic.element(), segment, in.get(1), lane);
+            plain.set(old, place.get(0));
+            plain.add(place.set(0, updated(atomic.kind(), type, old, first, second)));
+        } else {
+            address = Exprs.plus(
+                    address, frame.invariant("address" + Bounds.number(instruction), Place.addressOf(segment)));
+            boolean adds = atomic.kind() == Detail.Atomic.Kind.ADD;
+            List<Expr> operands = adds
+                    ? List.of(segment, in.get(1), first)
+                    : List.of(Exprs.literal(atomic.kind().ordinal()), segment, in.get(1), first, second);
+            plain.set(
+                    old,
+                    new Expr.Invoke(
+                            Opcode.INVOKESTATIC,
+                            Exprs.describe(Atomics.class),
+                            adds ? "add" : "update",
+                            old.type(),
+                            operands,
+                            true));
+        }
         Expr skew = Exprs.apply(
                 Opcode.IAND,
-                Exprs.toInt(in.get(1)),
+                Exprs.toInt(address),
                 Exprs.literal(atomic.element().size() - 1));
         Expr inside =
                 bounds.holds(instruction, segment, in.get(1), atomic.element().size());

@@ -80,6 +80,10 @@ record Place(Element element, Expr memory, Expr position) {
         return invoke("byteSize", ConstantDescs.CD_long, false, segment);
     }
 
+    static Expr addressOf(Expr segment) {
+        return invoke("address", ConstantDescs.CD_long, false, segment);
+    }
+
     private Expr narrow(Expr value) {
         return element.size() >= Integer.BYTES
                 ? value

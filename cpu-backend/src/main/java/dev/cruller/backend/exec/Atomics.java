@@ -8,11 +8,30 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
 
 /** Atomic operations on memory that other threads may share. */
-final class Atomics {
+public final class Atomics {
     private static final VarHandle INT = ValueLayout.JAVA_INT.varHandle();
     private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
 
+    private static final Detail.Atomic.Kind[] KINDS = Detail.Atomic.Kind.values();
+
     private Atomics() {}
+
+    /** This and the next three are for generated code that has checked the access itself. */
+    public static int add(MemorySegment segment, long at, int value) {
+        return (int) INT.getAndAdd(segment, at, value);
+    }
+
+    public static long add(MemorySegment segment, long at, long value) {
+        return (long) LONG.getAndAdd(segment, at, value);
+    }
+
+    public static int update(int kind, MemorySegment segment, long at, int first, int second) {
+        return onInt(KINDS[kind], segment, at, first, second);
+    }
+
+    public static long update(int kind, MemorySegment segment, long at, long first, long second) {
+        return onLong(KINDS[kind], segment, at, first, second);
+    }
 
     static long apply(Frame frame, int site, int object, long offset, long first, long second, int lane) {
         Detail.Atomic atomic = (Detail.Atomic) frame.site(site).detail();
@@ -37,7 +56,7 @@ final class Atomics {
 
     private static int onInt(Detail.Atomic.Kind kind, MemorySegment segment, long at, int first, int second) {
         if (kind == Detail.Atomic.Kind.ADD) {
-            return (int) INT.getAndAdd(segment, at, first);
+            return add(segment, at, first);
         }
         while (true) {
             int old = (int) INT.getVolatile(segment, at);
@@ -50,7 +69,7 @@ final class Atomics {
 
     private static long onLong(Detail.Atomic.Kind kind, MemorySegment segment, long at, long first, long second) {
         if (kind == Detail.Atomic.Kind.ADD) {
-            return (long) LONG.getAndAdd(segment, at, first);
+            return add(segment, at, first);
         }
         while (true) {
             long old = (long) LONG.getVolatile(segment, at);

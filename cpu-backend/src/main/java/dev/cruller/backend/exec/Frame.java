@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Frame {
     /** The backing of each numbered object. That of a private one holds a copy for each slot. */
-    public final MemorySegment[] segments;
+    final MemorySegment[] segments;
+
+    /** The same array. From the cast that this type needs, C2 learns the class of a segment for all its uses. */
+    public final Object[] untypedSegments;
     /** The kernel's scalar arguments, as raw bits. */
     public final long[] arguments;
     /** The properties of the launch, at {@link #index}. For the global id, that of the group's first work-item. */
@@ -95,6 +98,7 @@ public final class Frame {
         saved = new long[executable.perGroup()];
         saving = new long[executable.perGroup()];
         segments = new MemorySegment[executable.kernel().objects().size()];
+        untypedSegments = segments;
         memory = new Memory(this);
         cells = new Cells(this);
         patterns = executable.patterns().toIntArray();

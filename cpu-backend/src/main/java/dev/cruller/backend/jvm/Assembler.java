@@ -24,7 +24,11 @@ public final class Assembler {
     /** HotSpot compiles no method with more bytes. */
     private static final int HUGE_METHOD = 8000;
 
-    private static final int FIRST_BUDGET = 6400;
+    private static final int USUAL_BUDGET = 6400;
+
+    /** Few cuts make vector code faster, but C2's time grows faster than a method does. */
+    private static final int ROOMY_BUDGET = 12_500;
+
     private static final int LEAST_BUDGET = 400;
     private static final int METHODS_PER_CLASS = 32;
     private static final int CASES_PER_SWITCH = 512;
@@ -69,8 +73,9 @@ public final class Assembler {
      * Makes an instance of an abstract class whose {@code run(int, parameter)} calls the entry with that index.
      *
      * @param helpers the other routines that are called
+     * @param roomy whether methods may be as long as C2 can bear
      */
-    public <T> T load(Class<T> base, List<Routine> entries, List<Routine> helpers) {
+    public <T> T load(Class<T> base, List<Routine> entries, List<Routine> helpers, boolean roomy) {
         Map<Routine, List<Stmt>> bodies = new LinkedHashMap<>();
         for (List<Routine> routines : List.of(entries, helpers)) {
             for (Routine routine : routines) {
@@ -79,7 +84,7 @@ public final class Assembler {
         }
         // The estimate leaves out what connects the parts, so a method may still come out too long.
         List<byte[]> classes = null;
-        for (int budget = FIRST_BUDGET; classes == null; budget = budget * 2 / 3) {
+        for (int budget = roomy ? ROOMY_BUDGET : USUAL_BUDGET; classes == null; budget = budget * 2 / 3) {
             split(bodies, budget);
             classes = write(Exprs.describe(base), entries, budget < LEAST_BUDGET);
         }

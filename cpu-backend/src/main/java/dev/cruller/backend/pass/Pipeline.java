@@ -111,7 +111,9 @@ public final class Pipeline {
         }
         templates.instrumentation.markUnset(function);
         function = seen("split-pointers", SplitPointers.run(function, objects, this::callee));
-        return templates.optimises ? seen("selects", fold(Selects.run(function))) : function;
+        return templates.optimises
+                ? seen("selects", fold(Selects.run(function, templates.instrumentation == Instrumentation.NONE)))
+                : function;
     }
 
     private Function instrument(Function kernel) {

@@ -15,7 +15,8 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
 
     /**
      * C2 has one queue, and kernels must not wait in it behind our compiler, which runs only briefly. So everything
-     * has to be ten times hotter than usual, except generated code. Vector code allocates until C2 has compiled it,
+     * has to be ten times hotter than usual, except generated code, which should not be compiled twice,
+     * first for a running loop. C2 then meets young profiles of the Vector API, and must trust them. Vector code allocates until C2 has compiled it,
      * and a small young generation keeps that in the cache.
      */
     private static final List<String> TUNING = List.of(
@@ -25,6 +26,11 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
             "-XX:Tier4CompileThreshold=150000",
             "-XX:Tier4BackEdgeThreshold=4000000",
             "-XX:Tier3DelayOn=100",
+            // C2 counts the traps in the Vector API each time it inlines it, and past these limits keeps slow paths.
+            "-XX:PerMethodTrapLimit=1000000",
+            "-XX:PerMethodRecompilationCutoff=1000000",
+            "-XX:-UseProfiledLoopPredicate",
+            "-XX:ProfileMaturityPercentage=1",
             "-XX:CICompilerCount=5",
             "-XX:CompileCommand=quiet",
             "-XX:CompileCommand=inline,jdk/incubator/vector/*.species",

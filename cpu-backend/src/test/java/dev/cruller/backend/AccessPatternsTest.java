@@ -1,0 +1,91 @@
+package dev.cruller.backend;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import dev.cruller.backend.launch.CodeKind;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Lanes that lie apart in memory, in each way for which vector code has a path of its own. */
+class AccessPatternsTest {
+    private static final int ITEMS = 90;
+    private static final int ELEMENTS = 2048;
+
+    /** Where a work-item's record starts, in OpenCL C and in Java. Those of different work-items never overlap. */
+    private record Pattern(String text, int fields, IntUnaryOperator start) {}
+
+    private static final List<Pattern> PATTERNS = List.of(
+            new Pattern("i", 1, i -> i),
+            new Pattern("200 - i", 1, i -> 200 - i),
+            new Pattern("2 * i", 2, i -> 2 * i),
+            new Pattern("3 * i + 1", 1, i -> 3 * i + 1),
+            new Pattern("4 * i", 4, i -> 4 * i),
+            new Pattern("7 * i", 7, i -> 7 * i),
+            new Pattern("900 - 5 * i", 3, i -> 900 - 5 * i),
+            new Pattern("(i + 7) % 90", 1, i -> (i + 7) % 90),
+            new Pattern("i * 37 % 101 * 4", 4, i -> i * 37 % 101 * 4),
+            new Pattern("(i ^ 5) * 20", 2, i -> (i ^ 5) * 20));
+
+    private static String kernel(int number, Pattern pattern) {
+        return """
+            kernel void k%d(global const T *in, global T *out) {
+                local T shared[2048];
+                int i = get_global_id(0), at = %s;
+                if (i %% 5 != 3 || i > 40) {
+                    for (int f = 0; f < %3$d; f++) shared[at + f] = in[at + f];
+                    for (int f = 0; f < %3$d; f++) out[at + f] = shared[at + %3$d - 1 - f];
+                }
+            }
+            """.formatted(number, pattern.text(), pattern.fields());
+    }
+
+    @TestFactory
+    Stream<DynamicTest> recordsAreCopiedWithTheirFieldsReversed() {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (int bits : List.of(128, 256, 512)) {
+            Map.of("uchar", 1, "short", 2, "float", 4, "long", 8)
+                    .forEach((type, size) ->
+                            tests.add(DynamicTest.dynamicTest(type + " at " + bits, () -> check(type, size, bits))));
+        }
+        return tests.stream();
+    }
+
+    private static void check(String type, int size, int bits) {
+        StringBuilder source = new StringBuilder();
+        for (int p = 0; p < PATTERNS.size(); p++) {
+            source.append(kernel(p, PATTERNS.get(p)));
+        }
+        byte[] input = new byte[ELEMENTS * size];
+        new SplittableRandom(size).nextBytes(input);
+        try (Harness harness = new Harness("patterns.cl", source.toString(), "-DT=" + type, bits)) {
+            MemorySegment in = harness.allocate(input.length).copyFrom(MemorySegment.ofArray(input));
+            for (int p = 0; p < PATTERNS.size(); p++) {
+                MemorySegment out = harness.allocate(input.length);
+                harness.run("k" + p, Harness.range(ITEMS, ITEMS), CodeKind.VECTOR, in, out);
+                assertArrayEquals(
+                        expected(PATTERNS.get(p), input, size),
+                        out.toArray(JAVA_BYTE),
+                        PATTERNS.get(p).text());
+            }
+        }
+    }
+
+    private static byte[] expected(Pattern pattern, byte[] input, int size) {
+        byte[] expected = new byte[input.length];
+        for (int i = 0; i < ITEMS; i++) {
+            int at = pattern.start().applyAsInt(i);
+            for (int f = 0; (i % 5 != 3 || i > 40) && f < pattern.fields(); f++) {
+                System.arraycopy(input, (at + pattern.fields() - 1 - f) * size, expected, (at + f) * size, size);
+            }
+        }
+        return expected;
+    }
+}
