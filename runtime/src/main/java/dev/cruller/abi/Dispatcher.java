@@ -1,5 +1,6 @@
 package dev.cruller.abi;
 
+import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static dev.cruller.runtime.Cl.CL_OUT_OF_HOST_MEMORY;
 import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
 import static dev.cruller.runtime.Cl.CL_SUCCESS;
@@ -81,8 +82,14 @@ final class Dispatcher {
         return entry.returnsStatus() && refusal != null ? status : call.result();
     }
 
-    private static @Nullable ClException attempt(Call call) {
+    private @Nullable ClException attempt(Call call) {
         try {
+            if (!platform.profile().modern() && call.entry().isNewerThanOpenCl12()) {
+                throw new ClException(
+                        CL_INVALID_OPERATION,
+                        "the device profile is of OpenCL 1.2, and this call came with "
+                                + call.entry().symbolVersion());
+            }
             route(call);
             return null;
         } catch (ClException e) {

@@ -834,6 +834,11 @@ public enum EntryPoint {
         return symbolVersion;
     }
 
+    /** An extension's function belongs to no version, even if the loader exports it under one. */
+    boolean isNewerThanOpenCl12() {
+        return symbolVersion.compareTo("2.0") >= 0 && !name().endsWith("KHR");
+    }
+
     /** The C type of the result. */
     public String result() {
         return result;

@@ -30,7 +30,7 @@ final class PlatformCalls {
                 extensionFunction(call);
             }
             case clGetDeviceIDs -> deviceIds(call);
-            case clGetDeviceInfo -> call.answer(Devices.info(call.device(), call.integer()));
+            case clGetDeviceInfo -> call.answer(Devices.infoOfItsVersion(call.device(), call.integer()));
             case clCreateSubDevices, clCreateSubDevicesEXT -> createSubDevices(call);
             case clRetainDevice, clRetainDeviceEXT -> call.device().retain();
             case clReleaseDevice, clReleaseDeviceEXT -> call.device().release();

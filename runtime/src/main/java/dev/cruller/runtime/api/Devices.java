@@ -1,6 +1,11 @@
 package dev.cruller.runtime.api;
 
+import static dev.cruller.runtime.Cl.CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION;
+import static dev.cruller.runtime.Cl.CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED;
+import static dev.cruller.runtime.Cl.CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS;
+import static dev.cruller.runtime.Cl.CL_DEVICE_NODE_MASK;
 import static dev.cruller.runtime.Cl.CL_DEVICE_NOT_FOUND;
+import static dev.cruller.runtime.Cl.CL_DEVICE_NUMERIC_VERSION;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS_LIST_END;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_EQUALLY;
@@ -11,6 +16,7 @@ import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_CPU;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_CUSTOM;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_DEFAULT;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_GPU;
+import static dev.cruller.runtime.Cl.CL_DEVICE_UUID;
 import static dev.cruller.runtime.Cl.CL_INVALID_DEVICE_PARTITION_COUNT;
 import static dev.cruller.runtime.Cl.CL_INVALID_DEVICE_TYPE;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
@@ -79,6 +85,25 @@ public final class Devices {
     public static Info info(ClDevice device, int name) {
         device.checkAlive();
         return new DeviceInfo(device).get(name);
+    }
+
+    /** As {@link #info}, but a device that poses as OpenCL 1.2 knows no later query, unless an extension of its brings it. */
+    public static Info infoOfItsVersion(ClDevice device, int name) {
+        boolean later =
+                name >= CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS && name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED;
+        if (later
+                && !device.platform().profile().modern()
+                && !device.platform().target().has(extensionWith(name))) {
+            throw Checks.unknownQuery("an OpenCL 1.2 device", name);
+        }
+        return info(device, name);
+    }
+
+    private static String extensionWith(int query) {
+        if (query >= CL_DEVICE_NUMERIC_VERSION && query <= CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION) {
+            return "cl_khr_extended_versioning";
+        }
+        return query >= CL_DEVICE_UUID && query <= CL_DEVICE_NODE_MASK ? "cl_khr_device_uuid" : "";
     }
 
     /** How many sub-devices {@link #partition} would make. */
