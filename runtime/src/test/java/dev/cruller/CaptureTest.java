@@ -108,6 +108,33 @@ class CaptureTest {
                 Device.cpu(Capture.read(file()).settings()).name());
     }
 
+    /** Only the first element has a value, so the replay must know which bytes had one. */
+    @Test
+    void aFindingIsSavedAndUnsetBytesStayUnset() {
+        String source = "kernel void k(global int *out) { if (out[INDEX]) out[0] = 2; }";
+        try (Context context = capturing(Settings.defaults().with("check", "unset"))) {
+            Buffer<int[]> buffer = context.allocate(ElementType.INT, 2);
+            buffer.slice(0, 1).fill(1);
+            assertEquals(
+                    1,
+                    findings(
+                            context,
+                            () -> kernel(context, source.replace("INDEX", "1")).run(Range.of(1), buffer)));
+        }
+        Capture capture = Capture.read(file());
+        for (int index = 0; index < 2; index++) {
+            try (Context context = Context.create(capture.settings())) {
+                Program program = context.build(source.replace("INDEX", Integer.toString(index)));
+                assertEquals(index, findings(context, () -> capture.replay(program)));
+            }
+        }
+    }
+
+    private static int findings(Context context, Runnable launch) {
+        launch.run();
+        return context.findings().size();
+    }
+
     @Test
     void aliasesStayAliases() {
         int[] out = replayedWithoutTrap(

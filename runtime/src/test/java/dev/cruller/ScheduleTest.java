@@ -1,8 +1,11 @@
 package dev.cruller;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +14,7 @@ import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** The setting {@code schedule}, as it bears on commands. */
+/** The setting {@code schedule}. */
 @Timeout(120)
 class ScheduleTest {
     /** The order in which three in-order queues of three commands run. Command {@code 10 * q + i} is the ith of queue q. */
@@ -45,6 +48,24 @@ class ScheduleTest {
             orders.add(order);
         }
         assertTrue(orders.size() >= 10, orders::toString);
+    }
+
+    /** The place that each work-item got in a queue. */
+    private static int[] tickets(long seed) {
+        try (Context context = Context.create(Settings.defaults().schedule(seed))) {
+            int[] tickets = new int[64];
+            context.build(
+                            "kernel void k(global int *tickets, global int *next) { tickets[get_global_id(0)] = atomic_inc(next); }")
+                    .kernel("k")
+                    .run(Range.of(64).withLocal(16), tickets, new int[1]);
+            return tickets;
+        }
+    }
+
+    @Test
+    void theSeedReachesWorkItems() {
+        assertArrayEquals(tickets(1), tickets(1));
+        assertFalse(Arrays.equals(tickets(1), tickets(2)));
     }
 
     private static Set<Integer> valuesRead(boolean ordered) {
