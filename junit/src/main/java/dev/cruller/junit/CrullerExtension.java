@@ -1,7 +1,6 @@
 package dev.cruller.junit;
 
 import dev.cruller.Inspection;
-import dev.cruller.backend.exec.Invocation;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.Objects;
