@@ -33,6 +33,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <antlr.version>4.13.2</antlr.version>
     <lwjgl.version>3.4.3</lwjgl.version>
+    <jocl.version>2.0.6</jocl.version>
     <jmh.version>1.37</jmh.version>
     <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
   </properties>

@@ -42,7 +42,7 @@
     <dependency>
       <groupId>org.jocl</groupId>
       <artifactId>jocl</artifactId>
-      <version>2.0.6</version>
+      <version>${jocl.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -14,6 +14,8 @@ import dev.cruller.backend.launch.Launch;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -109,6 +111,32 @@ class SpecialisationTest {
                             .toList());
             assertEquals(0x01010101, out.getAtIndex(JAVA_INT, ITEMS - 1));
         }
+    }
+
+    @Test
+    void componentsKeepTheirPlacesWhetherOrNotTheyAreTreatedAlike() {
+        Map<String, IntUnaryOperator> cases = Map.of(
+                "convert_int4(convert_long4(v) * 3)", j -> 3 * j,
+                "v + in[i + 1]", j -> 2 * j + 4,
+                "v.yxwz", j -> j ^ 1,
+                "v + v.x", j -> j + (j & ~3),
+                "v + (int) i", j -> j + j / 4,
+                "v * (int4) (1, 2, 3, 4)", j -> j * (j % 4 + 1),
+                "v; if (i < 40) r += 1", j -> j < 160 ? j + 1 : j,
+                "0; for (int t = 0; t < 60; t++) r += vload4(i, (global int *) in + t)", j -> 60 * j + 59 * 30);
+        cases.forEach((code, expected) -> {
+            try (Harness harness = new Harness(
+                    "kernel void k(global int4 *in, global int4 *out) { size_t i = get_global_id(0); int4 v = in[i], r = "
+                            + code + "; out[i] = r; }",
+                    "")) {
+                MemorySegment in = harness.allocate(32 * ITEMS)
+                        .copyFrom(MemorySegment.ofArray(
+                                IntStream.range(0, 8 * ITEMS).toArray()));
+                MemorySegment out = harness.allocate(16 * ITEMS);
+                harness.run("k", Harness.range(ITEMS, ITEMS), CodeKind.VECTOR, in, out);
+                assertArrayEquals(IntStream.range(0, 4 * ITEMS).map(expected).toArray(), out.toArray(JAVA_INT), code);
+            }
+        });
     }
 
     private static int[] pairs(int first, int second) {

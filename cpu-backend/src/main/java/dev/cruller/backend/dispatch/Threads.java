@@ -39,8 +39,16 @@ public final class Threads {
 
     private Threads() {}
 
+    /** Runs a task on another thread, and soonest on one that has just ended another. */
     static void work(Runnable task) {
-        Workers.POOL.execute(task);
+        if (Lingering.offer(task)) {
+            return;
+        }
+        Workers.POOL.execute(() -> {
+            for (Runnable next = task; next != null; next = Lingering.await()) {
+                next.run();
+            }
+        });
     }
 
     static <T> CompletableFuture<T> startCompiling(Supplier<T> task) {

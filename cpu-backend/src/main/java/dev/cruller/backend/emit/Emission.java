@@ -20,6 +20,7 @@ import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.pass.LoweredKernel;
 import dev.cruller.backend.pass.Pipeline;
 import dev.cruller.backend.pass.Prepared;
+import dev.cruller.frontend.ir.Element;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Type;
 import java.lang.classfile.Opcode;
@@ -98,7 +99,9 @@ public final class Emission {
     private Executable compile(boolean shuffled) {
         List<Prepared> prepared = new ArrayList<>();
         for (Function region : kernel.regions().functions()) {
-            prepared.add(prepare(region, List.of()));
+            Prepared plain = prepare(region, List.of());
+            // Narrower vectors have no species for their share of bytes.
+            prepared.add(vectors.canMove(Element.U8) && !ragged ? plain.packed(kernel.objects()) : plain);
             if (lanes > 1) {
                 Gathers.claimCells(this, prepared.getLast());
             }

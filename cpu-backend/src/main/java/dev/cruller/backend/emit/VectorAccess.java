@@ -50,7 +50,8 @@ final class VectorAccess {
 
     /** Emits nothing, and says so, if the access can only run lane by lane. */
     boolean tryEmit(Code code, Instruction instruction, @Nullable Mask mask) {
-        Spacing spacing = spacing(instruction);
+        boolean packed = values.function.packed().contains(instruction);
+        Spacing spacing = packed ? new Spacing(1, false) : spacing(instruction);
         if (spacing == null && isRecord(instruction)) {
             loadRecords(code, instruction, mask);
             return true;
@@ -60,7 +61,7 @@ final class VectorAccess {
             return false;
         }
         OneItem.orderIfVolatile(code, instruction);
-        if (Exprs.isLiteral(way.test(), 1)) {
+        if (packed || Exprs.isLiteral(way.test(), 1)) {
             way.body().statements().forEach(code::add);
         } else {
             Code single = new Code();
@@ -159,15 +160,21 @@ final class VectorAccess {
     private Way plan(Code code, Instruction instruction, Spacing spacing, @Nullable Mask mask) {
         Detail.Access access = (Detail.Access) instruction.detail();
         Instruction pointer = Bounds.pointer(instruction);
+        boolean packed = values.function.packed().contains(instruction);
         Expr start = Exprs.literal(0L);
         Expr test = Exprs.literal(1);
         for (Sum.Term term :
                 Sum.of(pointer.operand(1), values.function.divergence()).terms()) {
             Expr first = steps.firstLane(code, term.value());
-            test = Exprs.and(
-                    test,
-                    steps.stepsBy(
-                            code, term, first, Objects.requireNonNull(Spacing.step(term.value(), values.function))));
+            if (!packed) {
+                test = Exprs.and(
+                        test,
+                        steps.stepsBy(
+                                code,
+                                term,
+                                first,
+                                Objects.requireNonNull(Spacing.step(term.value(), values.function))));
+            }
             start = Exprs.plus(start, term.at(first));
         }
         start = code.keep(start);
@@ -182,7 +189,8 @@ final class VectorAccess {
         }
         Code body = new Code();
         Place place = bounds.place(body, instruction, access.element(), segment, start, Exprs.literal(0));
-        WholeVectors whole = new WholeVectors(emission, body, place, spacing, access.count(), bounds.step(instruction));
+        WholeVectors whole = new WholeVectors(
+                emission, body, place, spacing, access.count(), packed ? emission.lanes : bounds.step(instruction));
         if (instruction.op() == Op.LOAD) {
             return new Way(test, body, whole.load(), spacing.isGuessed());
         }

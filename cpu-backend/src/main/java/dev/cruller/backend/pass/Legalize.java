@@ -7,7 +7,6 @@ import dev.cruller.backend.flow.Limits;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Element;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Type;
@@ -21,19 +20,21 @@ import org.jspecify.annotations.Nullable;
  * processors have no vector instruction for in terms of others. Every rewrite keeps the bits.
  */
 final class Legalize {
-    private static final Constant SIGN = Constant.i32(Integer.MIN_VALUE);
+
     private static final Constant ONE = Constant.i32(1);
 
     private final Divergence divergence;
     private final Limits limits;
     private final Guesses guesses;
     private final Folder out;
+    private final LaneConversions conversions;
 
     private Legalize(Prepared function, Guesses guesses) {
         this.divergence = function.divergence();
         this.limits = function.limits();
         this.guesses = guesses;
         this.out = new Folder(function.graph().order().getFirst());
+        conversions = new LaneConversions(out);
     }
 
     /** Works in place, and keeps the guesses up to date. */
@@ -136,8 +137,16 @@ final class Legalize {
                     case MUL_HIGH_S -> type.isWide() ? null : signedHigh(a, b);
                     case DIV_S, DIV_U -> type.isWide() ? null : quotient(op == Op.DIV_S, a, nonZero(b));
                     case REM_S, REM_U -> type.isWide() ? null : remainder(op == Op.REM_S, a, nonZero(b));
-                    case INT_TO_FLOAT_U -> a.type().isWide() ? null : unsignedToFloat(type, a);
-                    case FLOAT_TO_INT_U -> type.isWide() ? null : floatToUnsigned(a);
+                    case INT_TO_FLOAT_S -> a.type().isWide() ? conversions.longToFloat(true, type, a) : null;
+                    case INT_TO_FLOAT_U ->
+                        a.type().isWide()
+                                ? conversions.longToFloat(false, type, a)
+                                : interval(a).low() >= 0
+                                        ? out.convert(Op.INT_TO_FLOAT_S, type, a)
+                                        : conversions.unsignedToFloat(type, a);
+                    case FLOAT_TO_INT_U -> type.isWide() ? null : conversions.floatToUnsigned(a);
+                    case HALF_TO_FLOAT -> conversions.halfToFloat(a);
+                    case FLOAT_TO_HALF -> a.type().isWide() ? null : conversions.floatToHalf(a);
                     default -> null;
                 };
         return expanded != null ? expanded : out.emit(op, type, Detail.NONE, operands);
@@ -183,26 +192,5 @@ final class Legalize {
         }
         Value byOne = signed ? out.apply(Op.SUB, Constant.i32(0), a) : a;
         return out.apply(Op.SELECT, out.apply(Op.EQ, b, Constant.i32(signed ? -1 : 1)), byOne, whole);
-    }
-
-    private Value unsignedToFloat(Type type, Value a) {
-        if (interval(a).low() >= 0) {
-            return out.convert(Op.INT_TO_FLOAT_S, type, a);
-        }
-        if (type == Type.F64) {
-            return out.apply(
-                    Op.FADD, out.convert(Op.INT_TO_FLOAT_S, type, out.apply(Op.XOR, a, SIGN)), Constant.f64(0x1p31));
-        }
-        Value high = out.convert(Op.INT_TO_FLOAT_S, type, out.apply(Op.SHR_U, a, Constant.i32(16)));
-        Value low = out.convert(Op.INT_TO_FLOAT_S, type, out.wrap(Element.U16, a));
-        return out.apply(Op.FADD, out.apply(Op.FMUL, high, Constant.f32(0x1p16f)), low);
-    }
-
-    private Value floatToUnsigned(Value a) {
-        Constant half = a.type() == Type.F32 ? Constant.f32(0x1p31f) : Constant.f64(0x1p31);
-        Value large = out.apply(Op.FLE, half, a);
-        Value whole =
-                out.convert(Op.FLOAT_TO_INT_S, Type.I32, out.apply(Op.SELECT, large, out.apply(Op.FSUB, a, half), a));
-        return out.apply(Op.SELECT, large, out.apply(Op.XOR, whole, SIGN), out.apply(Op.MAX_S, whole, Constant.i32(0)));
     }
 }
