@@ -37,8 +37,8 @@ kernel void space_varies_by_lane(global int *out) {
 // unordered: addresses differ between runs
 kernel void address_leaves_its_object_and_returns(global int *data, global ulong *kept) {
     size_t id = get_global_id(0);
-    kept[id] = (ulong) data - 4096;
-    ((global int *) kept[id])[1024 + id]++;
+    kept[id] = (ulong) data - 64;
+    ((global int *) kept[id])[16 + id]++;
 }
 
 // test: private_array_is_filled_and_copied

@@ -34,7 +34,12 @@ public class TransferBenchmark extends ContextBenchmark {
     }
 
     @Benchmark
-    public MemorySegment fillSegment() {
+public void zeroBuffer() {
+target.fill(0);
+}
+
+@Benchmark
+public MemorySegment fillSegment() {
         return targetSegment.fill((byte) 1);
     }
 }

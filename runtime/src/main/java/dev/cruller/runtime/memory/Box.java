@@ -1,5 +1,6 @@
 package dev.cruller.runtime.memory;
 
+import java.util.Arrays;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.cruller.backend.launch.Extent;
@@ -13,7 +14,7 @@ import java.util.stream.LongStream;
  * @param size bytes in a row, rows in a slice, and slices
  */
 public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePitch) {
-    private static final long FILL_CHUNK = 16 << 10;
+    private static final long FILL_CHUNK = 4 << 10;
 
     /** One row. */
     public static Box of(MemorySegment bytes) {
@@ -80,10 +81,11 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
 
     private static void fill(MemorySegment target, byte[] pattern) {
         long length = target.byteSize();
-        if (length == 0) {
-            return;
-        }
-        MemorySegment.copy(pattern, 0, target, JAVA_BYTE, 0, pattern.length);
+        if (length == 0 || Arrays.equals(pattern, 1, pattern.length, pattern, 0, pattern.length - 1)) {
+ target.fill(pattern[0]);
+ return;
+}
+MemorySegment.copy(pattern, 0, target, JAVA_BYTE, 0, pattern.length);
         // Doubles what is filled until that is a chunk that still fits the cache, then repeats the chunk.
         long chunk = pattern.length;
         for (long done = chunk; done < length; ) {
