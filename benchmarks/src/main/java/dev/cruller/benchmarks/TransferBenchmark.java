@@ -34,12 +34,12 @@ public class TransferBenchmark extends ContextBenchmark {
     }
 
     @Benchmark
-public void zeroBuffer() {
-target.fill(0);
-}
+    public void zeroBuffer() {
+        target.fill(0);
+    }
 
-@Benchmark
-public MemorySegment fillSegment() {
+    @Benchmark
+    public MemorySegment fillSegment() {
         return targetSegment.fill((byte) 1);
     }
 }

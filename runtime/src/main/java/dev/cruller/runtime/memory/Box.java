@@ -1,10 +1,10 @@
 package dev.cruller.runtime.memory;
 
-import java.util.Arrays;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.cruller.backend.launch.Extent;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -82,10 +82,10 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
     private static void fill(MemorySegment target, byte[] pattern) {
         long length = target.byteSize();
         if (length == 0 || Arrays.equals(pattern, 1, pattern.length, pattern, 0, pattern.length - 1)) {
- target.fill(pattern[0]);
- return;
-}
-MemorySegment.copy(pattern, 0, target, JAVA_BYTE, 0, pattern.length);
+            target.fill(pattern[0]);
+            return;
+        }
+        MemorySegment.copy(pattern, 0, target, JAVA_BYTE, 0, pattern.length);
         // Doubles what is filled until that is a chunk that still fits the cache, then repeats the chunk.
         long chunk = pattern.length;
         for (long done = chunk; done < length; ) {
