@@ -85,7 +85,8 @@ public final class Counters {
                 chosen.add(new Counts.Branch(choice.location(), choice.ordinal() + way, taken, all - taken));
             }
         }
-        chosen.sort(Comparator.comparing(Counts.Branch::location, BY_LINE.thenComparingInt(Location::column)));
+        // Not by column: the last condition of an `if` is placed at its keyword.
+        chosen.sort(Comparator.comparing(Counts.Branch::location, BY_LINE));
         return new Counts(counted, chosen);
     }
 
