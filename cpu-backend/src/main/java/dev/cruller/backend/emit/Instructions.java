@@ -36,7 +36,7 @@ final class Instructions {
         this.item = item;
         Bounds bounds = new Bounds(emission, values, item);
         spills = new Spills(emission, values);
-        one = new OneItem(frame, bounds);
+        one = new OneItem(frame, bounds, emission.lanes == 1);
         laneByLane = new LaneByLane(emission.lanes, values, spills, one);
         vectorAccess = new VectorAccess(emission, values, bounds, laneByLane);
         arithmetic = new VectorArithmetic(emission.vectors, values);

@@ -29,7 +29,11 @@ final class OneItem {
     private final FrameAccess frame;
     private final Bounds bounds;
 
-    OneItem(FrameAccess frame, Bounds bounds) {
+    /** In vector code, C2 has often run out of room for inlining anything but the JDK's own methods. */
+    private final boolean isScalarCode;
+
+    OneItem(FrameAccess frame, Bounds bounds, boolean isScalarCode) {
+        this.isScalarCode = isScalarCode;
         this.frame = frame;
         this.bounds = bounds;
     }
@@ -125,10 +129,12 @@ final class OneItem {
             Place checked = bounds.check(code, piece.access(), in.get(0), offset, lane);
             Place place = new Place(access.element(), checked.memory(), checked.position());
             for (int i = 0; i < own.count(); i++) {
+                int index = i * bounds.step(instruction);
                 if (instruction.op() == Op.LOAD) {
-                    loaded.set(piece.first() + i, place.get(i * bounds.step(instruction)));
+                    loaded.set(piece.first() + i, isScalarCode ? place.getByCall(index) : place.get(index));
                 } else {
-                    code.add(place.set(i * bounds.step(instruction), in.get(2 + piece.first() + i)));
+                    Expr value = in.get(2 + piece.first() + i);
+                    code.add(isScalarCode ? place.setByCall(index, value) : place.set(index, value));
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.cruller.backend.emit;
 
+import dev.cruller.backend.exec.Segments;
 import dev.cruller.backend.jvm.Expr;
 import dev.cruller.backend.jvm.Exprs;
 import dev.cruller.backend.jvm.Stmt;
@@ -10,6 +11,7 @@ import java.lang.classfile.Opcode;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -40,6 +42,27 @@ record Place(Element element, Expr memory, Expr position) {
             return element.type().isFloat() ? Scalars.bitcast(element.type(), cell) : extend(narrow(cell));
         }
         return extend(invoke("get", carrier(), false, memory, layout(), at(index)));
+    }
+
+    /** As {@link #get}, for scalar code. */
+    Expr getByCall(int index) {
+        String name = carrier().displayName();
+        return extend(call(
+                "get" + name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1),
+                carrier(),
+                index,
+                List.of()));
+    }
+
+    Stmt setByCall(int index, Expr value) {
+        return new Stmt.Do(call("set", ConstantDescs.CD_void, index, List.of(narrow(value))));
+    }
+
+    private Expr call(String method, ClassDesc result, int index, List<Expr> value) {
+        List<Expr> operands = new ArrayList<>(List.of(memory, position, Exprs.literal(index * element.size())));
+        operands.addAll(value);
+        return new Expr.Invoke(
+                Opcode.INVOKESTATIC, Exprs.describe(Segments.class), method, result, operands, !value.isEmpty());
     }
 
     Stmt set(int index, Expr value) {

@@ -40,6 +40,7 @@ final class Cost {
 
     private static boolean isHeavy(Expr.Invoke invoke) {
         return invoke.opcode() == Opcode.INVOKEINTERFACE
+                || invoke.owner().displayName().equals("Segments")
                 || invoke.owner().descriptorString().startsWith("Ljdk/incubator/");
     }
 }

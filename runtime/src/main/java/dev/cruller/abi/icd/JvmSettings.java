@@ -33,6 +33,7 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
             "-XX:ProfileMaturityPercentage=1",
             "-XX:CICompilerCount=5",
             "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=CompileThresholdScaling,dev/cruller/backend/exec/Segments.*,0.05",
             "-XX:CompileCommand=inline,jdk/incubator/vector/*.species",
             "-XX:CompileCommand=CompileThresholdScaling,cruller/scalar/*.*,0.05",
             "-XX:CompileCommand=CompileThresholdScaling,cruller/vector/*.*,0.02");
