@@ -34,6 +34,7 @@
     <antlr.version>4.13.2</antlr.version>
     <lwjgl.version>3.4.3</lwjgl.version>
     <jocl.version>2.0.6</jocl.version>
+    <java25>${java.home}/bin/java</java25>
     <jmh.version>1.37</jmh.version>
     <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
   </properties>
@@ -174,6 +175,10 @@
       <activation>
         <jdk>(,25)</jdk>
       </activation>
+      <properties>
+        <!-- A bare name is looked up in the toolchain. -->
+        <java25>java</java25>
+      </properties>
       <build>
         <plugins>
           <plugin>

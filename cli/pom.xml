@@ -90,7 +90,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>java</executable>
+                  <executable>${java25}</executable>
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>
