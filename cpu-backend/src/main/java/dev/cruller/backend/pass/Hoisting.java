@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Hoisting {
     private static final int MOST_LOOP_BLOCKS = 64;
     private static final int MOST_HOISTED = 32;
+
+    /** Each try looks at the whole loop. */
+    private static final int MOST_TRIED = 4 * MOST_HOISTED;
+
     private static final int DEPTH = 16;
 
     private final Prepared function;
@@ -57,6 +61,7 @@ final class Hoisting {
             }
         }
         int loads = 0;
+        int tries = 0;
         for (Block block = loop.header(); block != null; block = surelyNext(block)) {
             for (Instruction instruction : block.instructions()) {
                 if (loads < MOST_HOISTED
@@ -64,6 +69,7 @@ final class Hoisting {
                         && aliases.isMovable(instruction)
                         && !function.divergence().isUniform(instruction)
                         && isInvariant(instruction.operand(0), DEPTH)
+                        && ++tries <= MOST_TRIED
                         && effects.stream().noneMatch(other -> aliases.conflict(instruction, other))) {
                     move(instruction);
                     loads++;

@@ -14,7 +14,9 @@ import dev.cruller.frontend.ir.Terminator;
 import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.ir.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Decides which loops to unroll fully, by running their exit tests on constants. */
@@ -28,14 +30,23 @@ final class Unrolling {
     /** Constant indices let a private array live in registers, which is worth much more code. */
     private static final int BUDGET_WITH_PRIVATE_ARRAY = 5000;
 
+    /** The trip counts of nested loops multiply, so a nest has a budget as a whole. */
+    private static final int NEST_BUDGET = 20_000;
+
     private static final int DEPTH = 8;
 
     private final Graph graph;
     private final Loop loop;
     private final UnaryOperator<Value> outside;
+    private final int budget;
+
+    /** The header's parameters in each iteration that has been counted. */
+    private final List<List<Value>> history = new ArrayList<>();
+
     private List<Value> parameters;
 
-    private Unrolling(Graph graph, Loop loop, List<Value> initial, UnaryOperator<Value> outside) {
+    private Unrolling(Graph graph, Loop loop, List<Value> initial, UnaryOperator<Value> outside, int budget) {
+        this.budget = budget;
         this.graph = graph;
         this.loop = loop;
         this.parameters = initial;
@@ -49,13 +60,42 @@ final class Unrolling {
      */
     static int iterations(
             Graph graph, Loop loop, List<Value> initial, UnaryOperator<Value> outside, boolean specialised) {
-        return new Unrolling(graph, loop, initial, outside).count(specialised ? SPECIALISED_BUDGET : BUDGET);
+        Unrolling plan = new Unrolling(graph, loop, initial, outside, specialised ? SPECIALISED_BUDGET : BUDGET);
+        int count = plan.count();
+        return count > 1 && !loop.isInnermost() && plan.sizeOfNest(count) > NEST_BUDGET ? 0 : count;
     }
 
-    private int count(int budget) {
+    /** The instructions once this loop and those in it are unrolled. It stops adding them up past the budget. */
+    private int sizeOfNest(int count) {
+        int size = 0;
+        for (List<Value> values :
+                count == 0 ? List.of(List.<Value>copyOf(loop.header().parameters())) : history) {
+            parameters = values;
+            Map<Value, Value> known = new HashMap<>();
+            UnaryOperator<Value> here = value -> known.computeIfAbsent(value, _ -> evaluate(value, DEPTH));
+            for (Block block : loop.blocks()) {
+                if (graph.loopOf(block) == loop) {
+                    size += block.instructions().size();
+                } else if (graph.loopHeadedBy(block) instanceof Loop inner && inner.parent() == loop) {
+                    List<Value> initial = graph.incoming(block).getFirst().edge().arguments().stream()
+                            .map(here)
+                            .toList();
+                    Unrolling plan = new Unrolling(graph, inner, initial, here, budget);
+                    size += plan.sizeOfNest(plan.count());
+                }
+                if (size > NEST_BUDGET) {
+                    return size;
+                }
+            }
+        }
+        return size;
+    }
+
+    private int count() {
         List<Terminator.Branch> tests = LoopExits.tests(graph, loop);
-        int affordable = affordable(budget);
+        int affordable = affordable();
         for (int iteration = 1; iteration <= affordable; iteration++) {
+            history.add(parameters);
             boolean decided = false;
             for (Terminator.Branch test : tests) {
                 if (evaluate(test.condition(), DEPTH) instanceof Constant outcome) {
@@ -77,7 +117,7 @@ final class Unrolling {
         return 0;
     }
 
-    private int affordable(int budget) {
+    private int affordable() {
         int size = 1;
         boolean indexesPrivateArray = false;
         for (Block block : loop.blocks()) {
