@@ -107,3 +107,26 @@ kernel void atomic_outside(global int *counter) {
 kernel void wild_address(ulong address) {
     *(global int *) address = 1;
 }
+
+// test: wider_than_object
+// global: 16
+// arg: int[16]
+// fault: private variable 'pair'
+kernel void wider_than_object(global int *data) {
+    size_t g = get_global_id(0);
+    char pair[2];
+    ((int *) pair)[data[g]] = 1;
+    data[g] = ((int *) pair)[data[15 - g]];
+}
+
+// test: fields_after_loop
+// global: 32
+// arg: int[363] 1
+// arg: int[32]
+// fault: reads 4 bytes at offset 1452 of argument 0 'in'
+kernel void fields_after_loop(global const int *in, global int *out) {
+    size_t g = get_global_id(0), i;
+    int sum = 0;
+    for (i = 0; i < 300; i++) sum += in[i];
+    out[g] = sum + in[2 * g + i] + in[2 * g + 1 + i];
+}

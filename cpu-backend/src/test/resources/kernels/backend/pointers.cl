@@ -72,3 +72,25 @@ kernel void narrow_elements_move_as_vectors(global char *c, global uchar *uc, gl
     s[id] >>= 1;
     us[id] >>= 1;
 }
+
+// test: partial_last_element
+// global: 32
+// arg: int[32] 3 39 17 8
+// expect data: 3 39 17 8
+kernel void partial_last_element(global int *data) {
+    size_t g = get_global_id(0);
+    uchar bytes[1002] __attribute__((aligned(2))) = {0};
+    ((int *) bytes)[data[g]] = data[g];
+    data[g] = ((int *) bytes)[data[g]] + ((int *) bytes)[data[g] + 1];
+}
+
+// test: from_null
+// global: 32
+// arg: int[32]
+// arg: int[32]
+// expect out: 5
+kernel void from_null(global int *table, global int *out) {
+    size_t g = get_global_id(0), at = g * 19 % 32;
+    *(global int *) ((global char *) 0 + (ulong) &table[at]) = 5;
+    out[g] = table[at];
+}

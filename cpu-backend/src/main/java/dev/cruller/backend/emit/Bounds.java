@@ -95,18 +95,22 @@ final class Bounds {
         return variable != null && values.range(pointer(access).operand(1)).within(0, variable.size() - length);
     }
 
-    /** Checks one work-item's load or store. */
-    Place check(Code code, Instruction access, Expr object, Expr offset, Expr lane) {
-        Detail.Access detail = (Detail.Access) access.detail();
+    /**
+     * Checks one work-item's load or store.
+     *
+     * @param piece the access, or one that was merged into it. That has left the function, so its offset proves nothing.
+     */
+    Place check(Code code, Instruction access, Instruction piece, Expr object, Expr offset, Expr lane) {
+        Detail.Access detail = (Detail.Access) piece.detail();
         Expr segment = segment(code, access, object);
         Place inside = place(code, access, detail.element(), segment, offset, lane);
-        if (isProven(access, detail.size())) {
+        if (isProven(access, ((Detail.Access) access.detail()).size())) {
             return inside;
         }
         Expr memory = inside.isInCells() ? inside.memory() : code.variable(segment);
         Local position = code.variable(inside.position());
         Code outside = new Code();
-        Expr site = frame.site(Site.of(access));
+        Expr site = frame.site(Site.of(piece));
         if (inside.isInCells()) {
             outside.set(
                     position,

@@ -126,7 +126,7 @@ final class OneItem {
             Expr offset = code.keep(Exprs.plus(
                     in.get(1),
                     Exprs.literal((long) piece.first() * own.element().size())));
-            Place checked = bounds.check(code, piece.access(), in.get(0), offset, lane);
+            Place checked = bounds.check(code, instruction, piece.access(), in.get(0), offset, lane);
             Place place = new Place(access.element(), checked.memory(), checked.position());
             for (int i = 0; i < own.count(); i++) {
                 int index = i * bounds.step(instruction);

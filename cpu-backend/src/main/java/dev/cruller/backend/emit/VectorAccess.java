@@ -102,7 +102,7 @@ final class VectorAccess {
         Expr scratch = emission.frame.scratch(Type.I32);
         OneItem.orderIfVolatile(code, load);
         laneByLane.forEachLane(code, load, mask, (body, inputs, lane) -> {
-            Place place = bounds.check(body, load, inputs.get(0), inputs.get(1), lane);
+            Place place = bounds.check(body, load, load, inputs.get(0), inputs.get(1), lane);
             Expr at = Exprs.plus(Exprs.times(lane, length), Exprs.literal(start));
             body.add(Vectors.intoArray(Vectors.loadInts(access.size(), place.memory(), place.position()), scratch, at));
         });

@@ -43,9 +43,10 @@ public final class ObjectUses {
 
     /** The size of all accesses to a private object, if its lanes may be interleaved in a segment; otherwise zero. */
     public int column(int object) {
-        return !privateEscapes && objects.get(object).space() == Space.PRIVATE && elementSizes[object] >= Integer.BYTES
-                ? elementSizes[object]
-                : 0;
+        Variable variable = objects.get(object);
+        int size = elementSizes[object];
+        boolean inWholeElements = size >= Integer.BYTES && variable.size() >= size && variable.size() % size == 0;
+        return !privateEscapes && variable.space() == Space.PRIVATE && inWholeElements ? size : 0;
     }
 
     /** The size of all accesses to a private or local object, if an array of such elements may hold it; else zero. */
@@ -82,7 +83,8 @@ public final class ObjectUses {
                 continue;
             }
             boolean writes = instruction.op() != Op.LOAD && instruction.op() != Op.IMAGE_INFO;
-            if (!(pointer.operand(0) instanceof Constant known)) {
+            // An offset from the null pointer may be the address of any object.
+            if (!(pointer.operand(0) instanceof Constant known) || known.bits() == 0) {
                 Space space = instruction.detail() instanceof Detail.Access access ? access.space() : Space.GENERIC;
                 privateEscapes |= space == Space.PRIVATE || space == Space.GENERIC;
                 localEscapes |= space == Space.LOCAL || space == Space.GENERIC;
