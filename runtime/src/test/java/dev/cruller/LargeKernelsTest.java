@@ -19,6 +19,9 @@ class LargeKernelsTest {
     private static final String LINES = System.getProperty("cruller.test.lines");
     private static final int ITEMS = 24;
 
+    /** Longer kernels get vector code only by force. */
+    private static final int MOST_VECTOR_LINES = 10_000;
+
     static Stream<LargeShape> shapes() {
         return LargeShape.ALL.stream()
                 .filter(shape -> shape.name().matches(System.getProperty("cruller.test.shapes", ".*")));
@@ -32,7 +35,8 @@ class LargeKernelsTest {
             int lines = Integer.parseInt(size);
             long[] millis = LongStream.concat(
                             run(shape, lines, Code.SCALAR),
-                            run(shape, lines, Code.VECTOR).skip(1))
+                            run(shape, Math.min(lines, MOST_VECTOR_LINES), Code.VECTOR)
+                                    .skip(1))
                     .toArray();
             if (LINES != null) {
                 System.out.printf(

@@ -12,7 +12,7 @@ public final class Limits {
     public static final int BRACKET_DEPTH = 1_024;
 
     /** Depth of the syntax tree, which each term of a sum and each {@code else if} adds to. */
-    public static final int TREE_DEPTH = 50_000;
+    public static final int TREE_DEPTH = 60_000;
 
     /** Tokens that macro expansion handles, counting intermediate results. */
     public static final int MACRO_TOKENS = 20_000_000;

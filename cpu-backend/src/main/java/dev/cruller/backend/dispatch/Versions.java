@@ -30,6 +30,9 @@ public final class Versions {
     /** Known trip counts may unroll a kernel into more instructions than the JIT compiler gets through in time. */
     private static final int MOST_GROWTH = 600;
 
+    /** Vector code for more instructions would take seconds to make, and hundreds of megabytes of the host's heap. */
+    private static final int LARGEST_FOR_VECTORS = 100_000;
+
     private static final int MOST_FORMS = 8;
     private static final int SMALL_LOOP = 24;
     private static final int MEDIUM_LOOP = 100;
@@ -115,6 +118,9 @@ public final class Versions {
     String obstacle(Launch launch) {
         if (kernel.waitsInLoop()) {
             return "a loop waits on an atomic or volatile value";
+        }
+        if (kernel.size() > LARGEST_FOR_VECTORS && launch.forced() != CodeKind.VECTOR) {
+            return "the kernel has more than " + LARGEST_FOR_VECTORS + " instructions";
         }
         NdRange range = launch.range();
         for (int d = 0; d < 3; d++) {

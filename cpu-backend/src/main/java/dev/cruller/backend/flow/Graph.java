@@ -135,33 +135,39 @@ public final class Graph {
 
     private void findDominators() {
         Arrays.fill(dominator, 1, dominator.length, -1);
+        int[] passedIn = new int[order.size()];
+        int search = 0;
         boolean changed = true;
         while (changed) {
             changed = false;
             for (int i = 1; i < order.size(); i++) {
-                int common = -1;
-                // Latest first: in a chain of early exits, each step up the tree is then taken once.
-                for (Incoming in : incoming.get(i).reversed()) {
-                    int source = position(in.source());
-                    if (dominator[source] >= 0) {
-                        common = common < 0 ? source : commonDominator(common, source);
-                    }
-                }
+                int common = commonDominator(incoming.get(i), passedIn, ++search);
                 changed |= dominator[i] != common;
                 dominator[i] = common;
             }
         }
     }
 
-    private int commonDominator(int a, int b) {
-        while (a != b) {
-            if (a > b) {
-                a = dominator[a];
-            } else {
-                b = dominator[b];
+    /** A walk up the tree stops at a block that this search has passed, so that a join of many edges takes linear time. */
+    private int commonDominator(List<Incoming> edges, int[] passedIn, int search) {
+        int common = -1;
+        for (Incoming in : edges) {
+            int runner = position(in.source());
+            if (dominator[runner] < 0) {
+                continue;
+            }
+            common = common < 0 ? runner : common;
+            while (runner != common && passedIn[runner] != search) {
+                if (runner > common) {
+                    passedIn[runner] = search;
+                    runner = dominator[runner];
+                } else {
+                    passedIn[common] = search;
+                    common = dominator[common];
+                }
             }
         }
-        return a;
+        return common;
     }
 
     private void numberDominatorTree() {

@@ -1,6 +1,9 @@
 package dev.cruller.backend.jvm;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -15,9 +18,17 @@ import java.util.function.Consumer;
  * that may assign it.
  */
 final class SharedLocals {
+    private record Span(int first, int end) {}
+
     private final Map<Routine, Set<Local>> reads = new HashMap<>();
-    /** Of a part and of all that it calls. */
-    private final Map<Routine, Set<Local>> writes = new HashMap<>();
+
+    /** Each part has a number, and those that it calls, at any depth, have the next ones. */
+    private final Map<Routine, Span> spans = new HashMap<>();
+
+    /** The numbers of the parts that assign a variable, in rising order. */
+    private final Map<Local, IntList> writers = new HashMap<>();
+
+    private int numbered;
 
     private final Map<Local, Storage.Cell> cells = new HashMap<>();
 
@@ -42,40 +53,55 @@ final class SharedLocals {
                 }
             }
         }
+        shared.number(parts.getLast());
         for (Routine part : parts) {
+            shared.readsOf(part).retainAll(shared.cells.keySet());
             shared.rewrite(part.body(), new HashSet<>(), shared.readsOf(part));
         }
     }
 
     private Set<Local> survey(Routine part) {
         Set<Local> read = new LinkedHashSet<>();
-        Set<Local> written = new LinkedHashSet<>();
-        List<Routine> called = new ArrayList<>();
+        Set<Local> touched = new LinkedHashSet<>();
         Trees.forEach(part.body(), statement -> {
             Trees.forEachRead(statement, read::add);
             if (statement instanceof Stmt.Assign assign) {
-                written.add(assign.target());
-            } else if (statement instanceof Stmt.Call call) {
-                called.add(call.routine());
+                touched.add(assign.target());
             }
         });
         read.removeIf(local -> local.invariant() != null || local == parameter);
-        Set<Local> touched = new LinkedHashSet<>(read);
-        touched.addAll(written);
-        for (Routine callee : called) {
-            written.addAll(writesOf(callee));
-        }
+        touched.addAll(read);
         reads.put(part, read);
-        writes.put(part, written);
         return touched;
+    }
+
+    private void number(Routine part) {
+        int first = numbered++;
+        List<Routine> called = new ArrayList<>();
+        Trees.forEach(part.body(), statement -> {
+            if (statement instanceof Stmt.Assign assign && cells.containsKey(assign.target())) {
+                writers.computeIfAbsent(assign.target(), _ -> new IntArrayList(1))
+                        .add(first);
+            } else if (statement instanceof Stmt.Call call && reads.containsKey(call.routine())) {
+                called.add(call.routine());
+            }
+        });
+        called.forEach(this::number);
+        spans.put(part, new Span(first, numbered));
     }
 
     private Set<Local> readsOf(Routine part) {
         return reads.getOrDefault(part, Set.of());
     }
 
-    private Set<Local> writesOf(Routine part) {
-        return writes.getOrDefault(part, Set.of());
+    private boolean mayAssign(Routine callee, Local local) {
+        Span span = spans.get(callee);
+        IntList numbers = writers.get(local);
+        if (span == null || numbers == null) {
+            return false;
+        }
+        int found = Collections.binarySearch(numbers, span.first());
+        return found >= 0 || (~found < numbers.size() && numbers.getInt(~found) < span.end());
     }
 
     /** Loads a variable just before it is read, unless it is {@code fresh}: surely equal to its cell. */
@@ -101,7 +127,7 @@ final class SharedLocals {
             }
             statements.add(statement);
             if (statement instanceof Stmt.Call call) {
-                fresh.removeIf(writesOf(call.routine())::contains);
+                fresh.removeIf(local -> mayAssign(call.routine(), local));
             } else if (statement instanceof Stmt.Assign assign
                     && cells.get(assign.target()) instanceof Storage.Cell cell) {
                 statements.add(cell.store(assign.target()));
@@ -115,7 +141,7 @@ final class SharedLocals {
         Trees.forEach(List.of(compound), statement -> {
             if (statement instanceof Stmt.Call call) {
                 for (Local local : read) {
-                    if (writesOf(call.routine()).contains(local)) {
+                    if (mayAssign(call.routine(), local)) {
                         clobbered.add(local);
                     }
                 }
