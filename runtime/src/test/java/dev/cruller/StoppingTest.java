@@ -34,6 +34,7 @@ class StoppingTest extends ApiFixture {
                 "for (;;) for (int i = 0; i < a[0] + 9; i++) a[1]++;",
                 "while (get_global_id(0) == 5) a[1]++;",
                 "while (atomic_add(a, 0) == 0) {}",
+                "while (*(volatile global int *) a == 0) {}",
                 "while (a[0] == 0) barrier(CLK_GLOBAL_MEM_FENCE);",
                 "if (a[0]) goto second; first: a[1]++; second: a[1] ^= 5; goto first;"
             })

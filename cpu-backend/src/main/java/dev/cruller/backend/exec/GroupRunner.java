@@ -98,8 +98,12 @@ public final class GroupRunner implements AutoCloseable {
     static void runRegion(Frame frame, RegionCode code, int region) {
         if (frame.stopping) {
             frame.x = 0;
+            Regions regions = frame.executable.kernel().regions();
             throw frame.stoppedAt(
-                    frame.executable.kernel().regions().functions().get(region).location(), 0);
+                    region == 0
+                            ? regions.functions().getFirst().location()
+                            : regions.barrierBefore(region).location(),
+                    0);
         }
         if (frame.turns != null) {
             frame.turns.startRegion();
