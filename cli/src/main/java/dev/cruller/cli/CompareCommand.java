@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "compare", description = "Lists the tests on which platforms or runs differ.", sortOptions = false)
+@Command(name = "compare", description = "List the tests on which platforms or runs differ.", sortOptions = false)
 final class CompareCommand extends Subcommand {
     @Parameters(paramLabel = "REPORT", arity = "1..*", description = "A file written by --json.")
     private List<Path> files = new ArrayList<>();

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 /** Runs suites. */
 @Command(
         name = "conformance",
-        description = "Runs conformance suites on Cruller or another OpenCL implementation.",
+        description = "Run conformance suites on Cruller or another OpenCL implementation.",
         sortOptions = false,
         subcommands = {MergeCommand.class, CompareCommand.class})
 final class ConformanceCommand extends Subcommand {

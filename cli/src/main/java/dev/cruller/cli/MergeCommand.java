@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "merge",
-        description = "Joins the JSON reports of a run's shards, and judges the whole.",
+        description = "Join the JSON reports of a run's shards, and judge the whole.",
         sortOptions = false)
 final class MergeCommand extends Subcommand {
     @Parameters(paramLabel = "REPORT", arity = "1..*", description = "A file written by --json.")
