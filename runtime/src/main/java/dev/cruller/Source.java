@@ -2,13 +2,12 @@ package dev.cruller;
 
 import dev.cruller.frontend.source.IncludeResolver;
 import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.report.FileFailures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -118,12 +117,6 @@ public final class Source {
     }
 
     private static UncheckedIOException unreadable(String name, IOException cause) {
-        String reason =
-                switch (cause) {
-                    case NoSuchFileException _ -> "no such file";
-                    case AccessDeniedException _ -> "permission denied";
-                    default -> String.valueOf(cause.getMessage());
-                };
-        return new UncheckedIOException("cannot read " + name + ": " + reason, cause);
+        return new UncheckedIOException("cannot read " + name + ": " + FileFailures.reason(cause), cause);
     }
 }

@@ -112,6 +112,13 @@ class ProfileTest {
         }
     }
 
+    @Test
+    void aFileMayBeCopiedFromAWebPage() throws IOException {
+        assertEquals(
+                device.properties(),
+                posing(sample.replace(' ', '\u00a0'), StandardCharsets.UTF_8).properties());
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             type = gpu | 1: a profile starts with

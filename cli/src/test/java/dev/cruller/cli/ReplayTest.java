@@ -57,7 +57,7 @@ class ReplayTest extends CommandFixture {
         Path file = strayCapture();
         Result.of("run", file, "--global=2").assertFails(2, "brings its own kernel, sizes and arguments");
         Result.of("run", file, "-DSTEP=1").assertFails(2, "need --source");
-        Result.of("run", folder.resolve("none.capture")).assertFails(1, "there is no such file");
+        Result.of("run", folder.resolve("none.capture")).assertFails(1, "none.capture: no such file");
         run(STRAY, "--global=1", "--source=other.cl").assertFails(2, "--source is only for");
     }
 }

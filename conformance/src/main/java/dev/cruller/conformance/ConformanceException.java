@@ -1,9 +1,7 @@
 package dev.cruller.conformance;
 
+import dev.cruller.report.FileFailures;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** A run cannot start or be reported. The message is for the user. */
@@ -20,13 +18,6 @@ public final class ConformanceException extends RuntimeException {
 
     /** Describes a failure to {@code action}, such as "read", a file. */
     public static ConformanceException cannot(String action, Path file, IOException cause) {
-        String why =
-                switch (cause) {
-                    case NoSuchFileException _ -> "no such file";
-                    case AccessDeniedException _ -> "permission denied";
-                    case CharacterCodingException _ -> "it is not UTF-8 text; save it as UTF-8";
-                    default -> cause.getMessage();
-                };
-        return new ConformanceException("cannot " + action + " " + file + ": " + why, cause);
+        return new ConformanceException("cannot " + action + " " + file + ": " + FileFailures.reason(cause), cause);
     }
 }

@@ -24,7 +24,7 @@ public final class SourceText {
     }
 
     /** The text that its author saw, without any byte order mark. */
-    static String decode(byte[] bytes) {
+    public static String decode(byte[] bytes) {
         String raw = new String(bytes, ISO_8859_1);
         if (raw.startsWith("\u00ff\u00fe") || raw.startsWith("\u00fe\u00ff")) {
             return new String(bytes, UTF_16);

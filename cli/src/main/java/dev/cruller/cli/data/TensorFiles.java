@@ -1,11 +1,11 @@
 package dev.cruller.cli.data;
 
+import dev.cruller.report.FileFailures;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -145,8 +145,9 @@ public final class TensorFiles {
     }
 
     private static InputException failure(String verb, String file, Exception cause) {
-        String reason =
-                cause instanceof AccessDeniedException ? "permission denied" : String.valueOf(cause.getMessage());
+        String reason = cause instanceof IOException failure
+                ? FileFailures.reason(failure)
+                : String.valueOf(cause.getMessage());
         return new InputException("cannot " + verb + " " + file + ": " + reason);
     }
 }

@@ -3,6 +3,7 @@ package dev.cruller.runtime.capture;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import dev.cruller.report.FileFailures;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.Extensions;
 import dev.cruller.runtime.Settings;
@@ -19,7 +20,6 @@ import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -197,9 +197,9 @@ public record CaptureFile(Path path, Manifest manifest, Binary binary) {
     private static ClException refusal(Path path, Exception cause) {
         String why =
                 switch (cause) {
-                    case NoSuchFileException _ -> "there is no such file";
                     case ZipException _, EOFException _, IllegalArgumentException _ ->
                         "it is damaged, cut short or no capture";
+                    case IOException failure -> FileFailures.reason(failure);
                     default -> cause.getMessage();
                 };
         return new ClException(CL_INVALID_VALUE, "cannot replay " + path + ": " + why, null, cause);

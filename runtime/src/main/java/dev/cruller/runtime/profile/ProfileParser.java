@@ -55,7 +55,7 @@ final class ProfileParser {
         boolean begun = false;
         for (String written : text.replace("\uFEFF", "").lines().toList()) {
             line++;
-            String content = written.strip();
+            String content = written.replace('\u00a0', ' ').strip();
             if (content.isEmpty() || content.startsWith("#")) {
                 continue;
             }

@@ -1,9 +1,10 @@
 package dev.cruller.runtime.profile;
 
 import dev.cruller.frontend.options.Target;
+import dev.cruller.report.FileFailures;
+import dev.cruller.report.SourceText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -28,23 +29,17 @@ public final class Profiles {
             if (bytes.length > LARGEST_FILE) {
                 throw new InvalidProfileException(nameOrPath + ": a profile has at most " + LARGEST_FILE + " bytes");
             }
-            return parse(nameOrPath, decode(bytes), all);
+            return parse(nameOrPath, SourceText.decode(bytes), all);
         } catch (NoSuchFileException | InvalidPathException e) {
             throw new InvalidProfileException(
                     "'" + nameOrPath + "' is neither a file nor one of " + String.join(", ", SHIPPED));
         } catch (IOException e) {
-            throw new InvalidProfileException(nameOrPath + ": cannot read the profile: " + e);
+            throw new InvalidProfileException("cannot read " + nameOrPath + ": " + FileFailures.reason(e));
         }
     }
 
     /** The profile in a text, which messages call by the name of a file. */
     public static Profile parse(String file, String text, Target all) throws InvalidProfileException {
         return new ProfileParser(file, all).parse(text);
-    }
-
-    /** Windows PowerShell writes UTF-16. */
-    private static String decode(byte[] bytes) {
-        boolean wide = bytes.length > 1 && bytes[0] != bytes[1] && (bytes[0] & bytes[1] & 0xfe) == 0xfe;
-        return new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
     }
 }
