@@ -30,7 +30,7 @@ final class Dispatcher {
         this.handles = new Handles(dispatchTable);
         this.addresses = addresses;
         String destination = platform.settings().trace();
-        this.trace = destination.isEmpty() || destination.equals("0") ? null : Trace.to(destination);
+        this.trace = destination.isEmpty() ? null : Trace.to(destination);
         // A context's properties are checked against this handle.
         handles.of(platform);
     }

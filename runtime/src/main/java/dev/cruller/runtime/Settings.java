@@ -132,7 +132,7 @@ public final class Settings implements Cloneable {
             case "capture" -> captureFolder = value.is(OFF) ? null : value.path();
             case "check", "strict", "suppress", "write-suppressions", "sarif", "coverage", "root" ->
                 watching = watching.with(name, value);
-            case "trace" -> trace = value.text();
+            case "trace" -> trace = value.is(OFF) || value.is("0") ? "" : value.text();
             default ->
                 throw new ClException(
                         CL_INVALID_VALUE, "there is no setting '" + name + "'; there are " + String.join(", ", NAMES));

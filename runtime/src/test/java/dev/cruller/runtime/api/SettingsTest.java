@@ -124,6 +124,14 @@ final class SettingsTest {
     }
 
     @Test
+    void offIsNoNameForATraceFile() {
+        Settings tracing = Settings.defaults().with("trace", "calls.log");
+        assertEquals("calls.log", tracing.trace());
+        assertEquals("", tracing.with("trace", "off").trace());
+        assertEquals("", tracing.with("trace", "0").trace());
+    }
+
+    @Test
     void theManualListsExactlyTheExtensionsAndFeaturesOfTheDevice() throws IOException {
         Set<String> offered = new TreeSet<>(Extensions.ALL.extensions());
         offered.addAll(Extensions.ALL.features());
