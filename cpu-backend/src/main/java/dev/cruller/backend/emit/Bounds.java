@@ -48,6 +48,11 @@ final class Bounds {
         return emission.kernel.objects().known(pointer(access).operand(0));
     }
 
+    /** The space of the accessed object; generic if that is known only when the code runs. */
+    Space space(Instruction access) {
+        return known(access) instanceof Variable variable ? variable.space() : Space.GENERIC;
+    }
+
     /** Whether the object itself is kept in cells, and not only a copy of it. */
     boolean livesInCells(Instruction access) {
         return frame.hasCells(number(access)) && !emission.kernel.uses().isTable(number(access));

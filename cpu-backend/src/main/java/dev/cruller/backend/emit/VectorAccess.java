@@ -8,9 +8,7 @@ import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Type;
 import dev.cruller.frontend.ir.Value;
-import dev.cruller.frontend.ir.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +35,7 @@ final class VectorAccess {
     private final LaneByLane laneByLane;
     private final LaneSteps steps;
     private final Gathers gathers;
+    private final Records records;
 
     VectorAccess(Emission emission, Values values, Bounds bounds, LaneByLane laneByLane) {
         this.emission = emission;
@@ -46,14 +45,15 @@ final class VectorAccess {
         this.laneByLane = laneByLane;
         steps = new LaneSteps(emission, values);
         gathers = new Gathers(emission, values, bounds, steps);
+        records = new Records(emission, values, bounds, laneByLane);
     }
 
     /** Emits nothing, and says so, if the access can only run lane by lane. */
     boolean tryEmit(Code code, Instruction instruction, @Nullable Mask mask) {
         boolean packed = values.function.packed().contains(instruction);
         Spacing spacing = packed ? new Spacing(1, false) : spacing(instruction);
-        if (spacing == null && isRecord(instruction)) {
-            loadRecords(code, instruction, mask);
+        if (spacing == null && records.serve(instruction)) {
+            records.load(code, instruction, mask);
             return true;
         }
         Way way = spacing == null ? gathers.plan(code, instruction, mask) : plan(code, instruction, spacing, mask);
@@ -82,56 +82,13 @@ final class VectorAccess {
         return true;
     }
 
-    /** Whether each lane loads a short vector of its own, such as a texel. */
-    private boolean isRecord(Instruction instruction) {
-        Detail.Access access = (Detail.Access) instruction.detail();
-        return instruction.op() == Op.LOAD
-                && (space(instruction) == Space.GLOBAL || space(instruction) == Space.CONSTANT)
-                && access.count() >= 4
-                && access.element().size() >= Integer.BYTES
-                && vectors.hasSpecies(access.size())
-                && bounds.pieces(instruction).size() == 1;
-    }
-
-    /** Copies the records side by side and shuffles them apart, which beats a gather for each component. */
-    private void loadRecords(Code code, Instruction load, @Nullable Mask mask) {
-        Detail.Access access = (Detail.Access) load.detail();
-        Type type = access.element().type();
-        int length = access.size() / Integer.BYTES;
-        int start = emission.frame.claim(Type.I32, length * emission.lanes);
-        Expr scratch = emission.frame.scratch(Type.I32);
-        OneItem.orderIfVolatile(code, load);
-        laneByLane.forEachLane(code, load, mask, (body, inputs, lane) -> {
-            Place place = bounds.check(body, load, load, inputs.get(0), inputs.get(1), lane);
-            Expr at = Exprs.plus(Exprs.times(lane, length), Exprs.literal(start));
-            body.add(Vectors.intoArray(Vectors.loadInts(access.size(), place.memory(), place.position()), scratch, at));
-        });
-        List<List<Expr>> parts = new ArrayList<>();
-        for (int part = 0; part < vectors.parts(type); part++) {
-            int first = start + part * access.count() * vectors.width(Type.I32);
-            List<Expr> records = Parts.compute(
-                    code,
-                    access.count(),
-                    v -> vectors.fromArray(Type.I32, scratch, Exprs.literal(first + v * vectors.width(Type.I32))));
-            parts.add(emission.shuffles.unzip(code, type, records));
-        }
-        values.results(load)
-                .forEach((index, result) -> values.defineParts(
-                        code,
-                        result,
-                        Parts.compute(
-                                code,
-                                parts.size(),
-                                i -> Vectors.reinterpret(type, parts.get(i).get(index)))));
-    }
-
     private @Nullable Spacing spacing(Instruction instruction) {
         Detail.Access access = (Detail.Access) instruction.detail();
         Instruction pointer = Bounds.pointer(instruction);
         if (bounds.isInterleaved(instruction)) {
             return values.shape(pointer.operand(1)).isUniform() ? new Spacing(1, false) : null;
         }
-        if (space(instruction) == Space.PRIVATE
+        if (bounds.space(instruction) == Space.PRIVATE
                 || !values.shape(pointer.operand(0)).isUniform()
                 || !(bounds.livesInCells(instruction) || vectors.canMove(access.element()))) {
             return null;
@@ -142,13 +99,9 @@ final class VectorAccess {
         return leavesGaps && !canSkipElements(instruction) ? null : spacing;
     }
 
-    private Space space(Instruction instruction) {
-        return bounds.known(instruction) instanceof Variable variable ? variable.space() : Space.GENERIC;
-    }
-
     /** Only this thread can reach private and local memory, so it may write back what it found there. */
     private boolean blends(Instruction instruction) {
-        return space(instruction) == Space.PRIVATE || space(instruction) == Space.LOCAL;
+        return bounds.space(instruction) == Space.PRIVATE || bounds.space(instruction) == Space.LOCAL;
     }
 
     private boolean canSkipElements(Instruction store) {
