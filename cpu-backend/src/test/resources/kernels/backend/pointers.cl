@@ -75,13 +75,16 @@ kernel void narrow_elements_move_as_vectors(global char *c, global uchar *uc, gl
 
 // test: partial_last_element
 // global: 32
-// arg: int[32] 3 39 17 8
-// expect data: 3 39 17 8
-kernel void partial_last_element(global int *data) {
+// arg: ushort[16032] 1
+// arg: ushort[16032]
+// arg: int[32] 3 249 17 8
+// expect out: 1
+typedef struct __attribute__((packed)) { int counts[250]; short tail; } Odd;
+kernel void partial_last_element(global const Odd *in, global Odd *out, global const int *at) {
     size_t g = get_global_id(0);
-    uchar bytes[1002] __attribute__((aligned(2))) = {0};
-    ((int *) bytes)[data[g]] = data[g];
-    data[g] = ((int *) bytes)[data[g]] + ((int *) bytes)[data[g] + 1];
+    Odd own = in[g];
+    own.counts[at[g]] = own.counts[at[31 - g]];
+    out[g] = own;
 }
 
 // test: from_null
