@@ -30,6 +30,8 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
             "-XX:PerMethodTrapLimit=1000000",
             "-XX:PerMethodRecompilationCutoff=1000000",
             "-XX:-UseProfiledLoopPredicate",
+            // Copying a long loop for each of the JDK's tests of a segment can keep C2 busy for many seconds.
+            "-XX:-LoopUnswitching",
             "-XX:ProfileMaturityPercentage=1",
             "-XX:CICompilerCount=5",
             "-XX:CompileCommand=quiet",
