@@ -52,6 +52,8 @@ final class AotCache {
         command.add(settings.jdk().resolve("bin/java").toString());
         command.addAll(JvmSettings.MODULE_OPTIONS);
         command.addAll(List.of("-XX:+UseSerialGC", "-XX:AOTCacheOutput=" + output));
+        // The profiles of this short run would mislead C2 about the segments that kernels use.
+        command.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTRecordTraining"));
         command.addAll(List.of("-cp", settings.joinedClassPath(), "dev.cruller.abi.Training"));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectErrorStream(true)
