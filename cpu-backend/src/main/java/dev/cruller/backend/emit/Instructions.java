@@ -96,8 +96,12 @@ final class Instructions {
 
     private void save(Code code, Detail.Slot slot, Value value, @Nullable Mask mask) {
         Type type = value.type();
-        if (!slot.perItem()) {
+        if (!slot.perItem() && values.shape(value).isAffine()) {
             code.add(frame.save(slot, type, values.scalar(value)));
+        } else if (!slot.perItem()) {
+            // A masked join puts even a value that the whole group shares in lanes.
+            spills.put(code, value, 0, false);
+            code.add(frame.save(slot, type, spills.lane(type, 0, Mask.firstLane(mask))));
         } else if (emission.lanes == 1) {
             code.add(Exprs.setElement(
                     frame.itemArray(type), frame.itemIndex(slot, type, item.slot()), values.scalar(value)));
