@@ -4,6 +4,7 @@ import dev.cruller.frontend.ir.DataLayout;
 import dev.cruller.runtime.Cl;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the argument for a scalar, vector or struct parameter into its bytes. */
@@ -37,7 +38,7 @@ final class Values {
         }
         return value instanceof Number
                 ? "the " + value.getClass().getSimpleName() + " " + value
-                : withArticle(value.getClass());
+                : withArticle(value instanceof List ? List.class : value.getClass());
     }
 
     static String withArticle(Class<?> type) {

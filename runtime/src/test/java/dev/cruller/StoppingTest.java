@@ -57,7 +57,7 @@ class StoppingTest extends ApiFixture {
     void aLongCountedLoopIsNotBegunOnceTheLimitHasPassed(Code code) {
         try (Context limited = Context.create(Settings.defaults().code(code).timeLimit(Duration.ofMillis(50)))) {
             Kernel kernel = limited.build(
-                            endless("for (uint i = 0, n = 100000 + a[0]; i < n; i++) a[1] = a[1] * 3 + 1;"))
+                            endless("for (uint i = 0, n = 100000 + a[0] + get_group_id(0) % 2; i < n; i++) a[1] *= 3;"))
                     .kernel("k");
             faultInLoop(() -> kernel.run(Range.of(1L << 30).withLocal(1024), new int[2]));
         }
