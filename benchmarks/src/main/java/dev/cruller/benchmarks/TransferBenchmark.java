@@ -13,10 +13,12 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 public class TransferBenchmark extends ContextBenchmark {
     private static final int INTS = 4 << 20;
 
-    private final Buffer<int[]> source = context.allocate(ElementType.INT, INTS);
-    private final Buffer<int[]> target = context.allocate(ElementType.INT, INTS);
     private final MemorySegment sourceSegment = Arena.global().allocate(4L * INTS, 128);
     private final MemorySegment targetSegment = Arena.global().allocate(4L * INTS, 128);
+
+    // The same memory, since the time of a copy also depends on where its ends lie.
+    private final Buffer<int[]> source = context.wrap(ElementType.INT, sourceSegment);
+    private final Buffer<int[]> target = context.wrap(ElementType.INT, targetSegment);
 
     @Benchmark
     public void copyBuffer() {
