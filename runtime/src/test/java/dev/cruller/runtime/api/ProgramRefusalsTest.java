@@ -41,6 +41,7 @@ import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE3D;
 import static dev.cruller.runtime.Cl.CL_MEM_READ_ONLY;
 import static dev.cruller.runtime.Cl.CL_MEM_WRITE_ONLY;
 import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
+import static dev.cruller.runtime.Cl.CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_BUILD_LOG;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_KERNEL_NAMES;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_NUM_KERNELS;
@@ -56,6 +57,7 @@ import static dev.cruller.runtime.api.Rig.number;
 import static dev.cruller.runtime.api.Rig.plane;
 import static dev.cruller.runtime.api.Rig.released;
 
+import dev.cruller.frontend.source.SourceFile;
 import dev.cruller.runtime.ClBuffer;
 import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClDevice;
@@ -64,8 +66,11 @@ import dev.cruller.runtime.ClKernel;
 import dev.cruller.runtime.ClObject;
 import dev.cruller.runtime.ClProgram;
 import dev.cruller.runtime.ClQueue;
+import dev.cruller.runtime.program.Binary;
+import dev.cruller.runtime.program.Recipe;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Map;
 
 /** The errors of the calls about programs, kernels and launches. */
 final class ProgramRefusalsTest extends RefusalTable {
@@ -147,6 +152,10 @@ final class ProgramRefusalsTest extends RefusalTable {
         ClProgram linked = Programs.link(context, ALL, "", List.of(object)).program();
         ClProgram alien = Programs.createWithSource(otherContext, "");
         List<ClProgram> none = List.of();
+        Recipe badOptions = new Recipe.Source(SourceFile.of("k.cl", SOURCE), "-no-such", Map.of());
+        ClProgram forged = Programs.createWithBinary(
+                context, List.of(device), List.of(new Binary(CL_PROGRAM_BINARY_TYPE_EXECUTABLE, badOptions).encode()));
+        row("build a binary with bad options", CL_INVALID_BINARY, () -> Programs.build(forged, ALL, ""));
         row("build a released program", CL_INVALID_PROGRAM, () -> Programs.build(gone, ALL, ""));
         row("build for a foreign device", CL_INVALID_DEVICE, () -> Programs.build(unbuilt, List.of(otherDevice), ""));
         row("bad build option", CL_INVALID_BUILD_OPTIONS, () -> Programs.build(unbuilt, ALL, "-no-such"));

@@ -14,6 +14,7 @@ import static dev.cruller.runtime.Cl.CL_DEVICE_SVM_CAPABILITIES;
 import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_SVM_PTRS;
+import static dev.cruller.runtime.Cl.CL_KERNEL_MAX_NUM_SUB_GROUPS;
 import static dev.cruller.runtime.Cl.CL_MAP_READ;
 import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE2D;
 import static dev.cruller.runtime.api.Rig.RGBA8;
@@ -99,6 +100,10 @@ final class SettingsTest {
         Rig.refused(CL_INVALID_OPERATION, () -> rig.image(0, RGBA8, plane(1, 1)));
         Rig.refused(CL_INVALID_OPERATION, () -> Samplers.createWithProperties(rig.context, list()));
         Rig.refused(CL_INVALID_OPERATION, () -> Pipes.create(rig.context, 0, 4, 4, list()));
+        ClKernel kernel = rig.kernel("kernel void k(void) {}");
+        Rig.refused(
+                CL_INVALID_OPERATION,
+                () -> Kernels.subGroupInfo(kernel, null, CL_KERNEL_MAX_NUM_SUB_GROUPS, list(), 8));
         Rig.refused(CL_INVALID_VALUE, () -> Devices.info(rig.device, CL_DEVICE_SUB_GROUP_SIZES_INTEL));
     }
 
