@@ -15,6 +15,7 @@ import dev.cruller.backend.launch.Outcome;
 import dev.cruller.backend.launch.SetBytes;
 import dev.cruller.backend.launch.Touched;
 import dev.cruller.backend.launch.Violation;
+import dev.cruller.backend.pass.Pipeline;
 import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Frontend;
 import dev.cruller.frontend.ir.KernelSignature;
@@ -53,6 +54,20 @@ public final class Harness implements AutoCloseable {
 
     /** Without specialising, vector code is that which a kernel gets once its launches have differed. */
     public Harness(String name, String source, String options, int vectorBits, boolean specialises) {
+        this(name, source, options, vectorBits, specialises, (_, function) -> IrVerifier.verify(function));
+    }
+
+    Harness(String source, Pipeline.Observer observer) {
+        this("test.cl", source, "", VectorSupport.preferredBits(), true, observer);
+    }
+
+    private Harness(
+            String name,
+            String source,
+            String options,
+            int vectorBits,
+            boolean specialises,
+            Pipeline.Observer observer) {
         BuildResult built;
         try {
             built = Frontend.build(
@@ -65,12 +80,7 @@ public final class Harness implements AutoCloseable {
         }
         unit = built.unit();
         program = new CpuProgram(
-                unit,
-                addresses,
-                !options.contains("-cl-opt-disable"),
-                specialises,
-                () -> vectorBits,
-                (_, function) -> IrVerifier.verify(function));
+                unit, addresses, !options.contains("-cl-opt-disable"), specialises, () -> vectorBits, observer);
     }
 
     public KernelSignature signature(String kernel) {

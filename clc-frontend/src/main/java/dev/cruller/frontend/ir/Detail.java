@@ -80,7 +80,15 @@ public sealed interface Detail {
             ENQUEUED_LOCAL_SIZE,
             GROUP_COUNT,
             DIMENSIONS,
-            MAX_SUB_GROUP_SIZE
+            MAX_SUB_GROUP_SIZE;
+
+            /** The length of a table with three dimensions of each property. */
+            public static final int TABLE_SIZE = 3 * values().length;
+
+            /** The place in such a table. */
+            public int index(int dimension) {
+                return ordinal() * 3 + dimension;
+            }
         }
     }
 

@@ -38,8 +38,7 @@ record Programs(Map<String, String> environment, Device device, Duration limit) 
             return Outcome.skip("the list has it for another type of device");
         }
         List<String> command = new ArrayList<>(List.of(test.program().toString()));
-        command.addAll(test.options());
-        command.add(test.test());
+        command.addAll(test.arguments());
         Map<String, String> variables = new HashMap<>(environment);
         variables.put("CL_PLATFORM_INDEX", Integer.toString(device.platformIndex()));
         variables.put("CL_DEVICE_INDEX", Integer.toString(device.index()));

@@ -101,13 +101,24 @@ public final class CtsSuite {
         List<TestCase> tests = names.stream()
                 .filter(name -> wanted.isEmpty()
                         || wanted.stream().anyMatch(word -> word.equals("all") || new NamePattern(word).matches(name)))
-                .<TestCase>map(name ->
-                        new TestCase.Cts(row.folder() + "/" + name + suffix, program, options, name, row.deviceTypes()))
+                .<TestCase>map(name -> new TestCase.Cts(
+                        row.folder() + "/" + name + suffix,
+                        program,
+                        arguments(options, name, names),
+                        name,
+                        row.deviceTypes()))
                 .toList();
         return tests.isEmpty()
                 ? Stream.of(
                         new TestCase.Unlisted(row.folder(), row.program() + " has no test " + String.join(" ", wanted)))
                 : tests.stream();
+    }
+
+    /** A lone test goes unnamed: {@code conversions} would take its name for a conversion, run none, and pass. */
+    private static List<String> arguments(List<String> options, String test, List<String> names) {
+        return names.size() == 1
+                ? options
+                : Stream.concat(options.stream(), Stream.of(test)).toList();
     }
 
     private List<String> names(Path program) {

@@ -12,7 +12,7 @@ public sealed interface TestCase {
     record Piglit(String name, List<String> command) implements TestCase {}
 
     /** A test of the CTS, for devices with any of the {@code cl_device_type} bits in {@code deviceTypes}. */
-    record Cts(String name, Path program, List<String> options, String test, long deviceTypes) implements TestCase {}
+    record Cts(String name, Path program, List<String> arguments, String test, long deviceTypes) implements TestCase {}
 
     /** Stands for tests that could not be listed, so that their absence is a failure with a name. */
     record Unlisted(String name, String reason) implements TestCase {}

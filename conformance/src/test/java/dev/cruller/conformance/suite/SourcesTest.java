@@ -38,6 +38,10 @@ class SourcesTest {
     }
 
     private Sources cts(String list) {
+        return cts(list, List.of("A banner", "\tfull_1d", "\tquick_1d", "\texcluded"));
+    }
+
+    private Sources cts(String list, List<String> printed) {
         for (String program : List.of("basic/test_basic", "images/read/test_read")) {
             Path file = folder.resolve("test_conformance").resolve(program);
             TextFiles.write(file, "");
@@ -46,7 +50,6 @@ class SourcesTest {
         if (list != null) {
             TextFiles.write(folder.resolve("test_conformance/opencl_conformance_tests_mine.csv"), list);
         }
-        List<String> printed = List.of("A banner", "\tfull_1d", "\tquick_1d", "\texcluded");
         return new Sources(
                 null, new CtsSuite(folder, list == null ? null : Path.of("mine"), List.of("-w"), _ -> printed));
     }
@@ -63,6 +66,14 @@ class SourcesTest {
     }
 
     @Test
+    void aProgramWithOneTestIsNotToldItsName() {
+        TestCase.Cts only = (TestCase.Cts)
+                select(cts(null, List.of("\tconversions")), "cts/basic").getFirst();
+        assertEquals("cts/basic/conversions", only.name());
+        assertEquals(List.of("-w"), only.arguments());
+    }
+
+    @Test
     void aListChoosesTestsAndOptions() {
         List<TestCase> tests = select(cts("""
                 \uFEFF# A comment, with a comma\r
@@ -73,7 +84,7 @@ class SourcesTest {
         assertEquals(List.of("cts/basic/quick_1d", "cts/gl", "cts/images/read/full_1d@use_pitches"), names(tests));
         assertEquals(new TestCase.Unlisted("cts/gl", "gl/test_gl is not built"), tests.get(1));
         TestCase.Cts images = (TestCase.Cts) tests.get(2);
-        assertEquals(List.of("use_pitches", "-w"), images.options());
+        assertEquals(List.of("use_pitches", "-w", "full_1d"), images.arguments());
         assertEquals(Cl.DEVICE_TYPE_CPU, images.deviceTypes());
     }
 

@@ -14,16 +14,8 @@ public final class Arithmetic {
         return (int) ((Integer.toUnsignedLong(a) * Integer.toUnsignedLong(b)) >> 32);
     }
 
-    public static int minUnsigned(int a, int b) {
-        return Integer.compareUnsigned(a, b) < 0 ? a : b;
-    }
-
     public static long minUnsigned(long a, long b) {
         return Long.compareUnsigned(a, b) < 0 ? a : b;
-    }
-
-    public static int maxUnsigned(int a, int b) {
-        return Integer.compareUnsigned(a, b) < 0 ? b : a;
     }
 
     public static long maxUnsigned(long a, long b) {

@@ -7,7 +7,6 @@ import dev.cruller.backend.launch.Checking;
 import dev.cruller.backend.launch.NdRange;
 import dev.cruller.backend.launch.Touched;
 import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Variable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -76,9 +75,7 @@ public final class Monitor implements AutoCloseable {
     }
 
     private Watched meet(int number) {
-        Variable variable = number < table.size() ? table.get(number) : null;
-        int parameter = variable == null ? -1 : table.parameterOf(variable);
-        Watched object = new Watched(watch, number, variable, parameter, surroundings.segment(number), localPages);
+        Watched object = new Watched(watch, table, number, surroundings.segment(number), localPages);
         objects = number < objects.length ? objects : Arrays.copyOf(objects, 2 * number);
         objects[number] = object;
         return object;

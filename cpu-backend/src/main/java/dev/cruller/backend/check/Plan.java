@@ -4,7 +4,6 @@ import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Check;
 import dev.cruller.backend.launch.Checking;
 import dev.cruller.backend.launch.Launch;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -101,7 +100,9 @@ public final class Plan {
     }
 
     private static boolean isSet(Launch launch, int parameter) {
-        return Objects.requireNonNull(launch.checking()).setBytes().areSet(memoryOf(launch, parameter));
+        return Objects.requireNonNull(launch.checking())
+                .setBytes()
+                .areSet(launch.arguments().get(parameter).memory());
     }
 
     private boolean isQuiet(Launch launch, int parameter) {
@@ -109,24 +110,12 @@ public final class Plan {
         if (has(Check.ACCESS_RIGHTS) && rights.get(parameter) == Checking.Rights.WRITE_ONLY) {
             return false;
         }
-        MemorySegment memory = memoryOf(launch, parameter);
+        Argument argument = launch.arguments().get(parameter);
         for (int other = written.nextSetBit(0); other >= 0 && findsRaces(); other = written.nextSetBit(other + 1)) {
-            if (overlap(memory, memoryOf(launch, other))) {
+            if (argument.overlaps(launch.arguments().get(other))) {
                 return false;
             }
         }
         return true;
-    }
-
-    private static boolean overlap(MemorySegment a, MemorySegment b) {
-        return a.address() < b.address() + b.byteSize() && b.address() < a.address() + a.byteSize();
-    }
-
-    private static MemorySegment memoryOf(Launch launch, int parameter) {
-        return switch (launch.arguments().get(parameter)) {
-            case Argument.Memory memory -> memory.object();
-            case Argument.Image image -> image.texels();
-            case Argument.Bytes _, Argument.Local _, Argument.Sampler _ -> MemorySegment.NULL;
-        };
     }
 }

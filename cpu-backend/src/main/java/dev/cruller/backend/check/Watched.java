@@ -1,5 +1,6 @@
 package dev.cruller.backend.check;
 
+import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.ByteFlags;
 import dev.cruller.backend.launch.Check;
@@ -38,23 +39,19 @@ final class Watched {
     final @Nullable ByteFlags setBytes;
 
     private final MemorySegment segment;
-    private final int parameter;
+    private final ObjectTable table;
     private final @Nullable DataLayout layout;
     private final long layoutStart;
     private final Pages allPages;
     private @Nullable Page[] pages = NO_PAGES;
 
-    /** Takes a null variable for an allocation that was found by its address. */
-    Watched(
-            Watch watch,
-            int number,
-            @Nullable Variable variable,
-            int parameter,
-            MemorySegment segment,
-            Pages localPages) {
+    /** A number past the table stands for an allocation that was found by its address. */
+    Watched(Watch watch, ObjectTable table, int number, MemorySegment segment, Pages localPages) {
+        Variable variable = number < table.size() ? table.get(number) : null;
+        int parameter = variable == null ? -1 : table.parameterOf(variable);
         this.number = number;
         this.segment = segment;
-        this.parameter = parameter;
+        this.table = table;
         KernelParameter declared =
                 parameter < 0 ? null : watch.kernel.parameters().get(parameter);
         Argument argument = parameter < 0 ? null : watch.launch.arguments().get(parameter);
@@ -150,12 +147,7 @@ final class Watched {
     }
 
     String describe() {
-        if (parameter >= 0) {
-            return "argument " + parameter + " '" + name + "'";
-        }
-        return name.isEmpty()
-                ? "the allocation at 0x" + Long.toHexString(address)
-                : space.name().toLowerCase(Locale.ROOT) + " variable '" + name + "'";
+        return table.describe(number, address);
     }
 
     String describe(long offset) {

@@ -43,7 +43,7 @@ public final class Dispatch {
         this.versions = versions;
         this.invocation = invocation;
         launch = invocation.launch();
-        facts = versions.admit(invocation);
+        facts = launch.forced() == CodeKind.SCALAR ? Facts.NONE : versions.admit(invocation);
         tiles = new Tiles(launch.range(), versions.kernel().usesGroups(), launch.threads(), versions.nanosPerItem);
     }
 
@@ -84,10 +84,10 @@ public final class Dispatch {
         if (launch.forced() == CodeKind.SCALAR) {
             return "scalar code was asked for";
         }
+        Versions.VectorCode code = vectorCode();
         if (!obstacle.isEmpty()) {
             return obstacle;
         }
-        Versions.VectorCode code = vectorCode();
         if (code == null) {
             return "the kernel has not yet run long enough to get vector code";
         }
@@ -151,9 +151,16 @@ public final class Dispatch {
         }
     }
 
-    /** Null until it is ready. */
+    /** Null until it is ready. If it cannot be made, scalar code goes on, unless vector code was asked for. */
     Versions.@Nullable VectorCode vectorCode() {
         CompletableFuture<Versions.VectorCode> code = vector;
-        return code != null && code.isDone() ? Threads.await(code) : null;
+        if (code == null || !code.isDone()) {
+            return null;
+        }
+        if (code.isCompletedExceptionally() && launch.forced() == null) {
+            obstacle = "vector code could not be made: " + code.exceptionNow().getMessage();
+            return null;
+        }
+        return Threads.await(code);
     }
 }

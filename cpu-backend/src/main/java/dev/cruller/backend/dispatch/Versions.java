@@ -34,7 +34,7 @@ public final class Versions {
     private static final int LARGEST_FOR_VECTORS = 100_000;
 
     private static final int MOST_FORMS = 8;
-    private static final int SMALL_LOOP = 24;
+    private static final int SMALL_LOOP = 16;
     private static final int MEDIUM_LOOP = 100;
     private static final int SMALL_KERNEL = 200;
 
@@ -176,6 +176,6 @@ public final class Versions {
         if (kernel.loopSize() == 0) {
             return kernel.size() <= SMALL_KERNEL ? 2 : 1;
         }
-        return kernel.loopSize() <= SMALL_LOOP / 2 + 4 ? 4 : kernel.loopSize() <= MEDIUM_LOOP ? 2 : 1;
+        return kernel.loopSize() <= SMALL_LOOP ? 4 : kernel.loopSize() <= MEDIUM_LOOP ? 2 : 1;
     }
 }

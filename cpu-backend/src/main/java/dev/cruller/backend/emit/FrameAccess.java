@@ -103,7 +103,7 @@ final class FrameAccess implements Storage {
     }
 
     Expr range(Detail.Range.Property property, int dimension) {
-        return word("range", Frame.index(property, dimension), Type.I64);
+        return word("range", property.index(dimension), Type.I64);
     }
 
     Expr argument(int index, Type type) {

@@ -26,6 +26,8 @@ import java.util.List;
 
 /** An instruction as one work-item does it: in scalar code, for a uniform value, or for each lane in turn. */
 final class OneItem {
+    private static final ClassDesc ATOMICS = Exprs.describe(Atomics.class);
+
     private final FrameAccess frame;
     private final Bounds bounds;
 
@@ -176,19 +178,13 @@ final class OneItem {
         } else {
             address = Exprs.plus(
                     address, frame.invariant("address" + Bounds.number(instruction), Place.addressOf(segment)));
-            boolean adds = atomic.kind() == Detail.Atomic.Kind.ADD;
-            List<Expr> operands = adds
-                    ? List.of(segment, in.get(1), first)
-                    : List.of(Exprs.literal(atomic.kind().ordinal()), segment, in.get(1), first, second);
+            Expr kind = Exprs.literal(atomic.kind().ordinal());
             plain.set(
                     old,
-                    new Expr.Invoke(
-                            Opcode.INVOKESTATIC,
-                            Exprs.describe(Atomics.class),
-                            adds ? "add" : "update",
-                            old.type(),
-                            operands,
-                            true));
+                    atomic.kind() == Detail.Atomic.Kind.ADD
+                            ? Exprs.performStatic(ATOMICS, "add", old.type(), segment, in.get(1), first)
+                            : Exprs.performStatic(
+                                    ATOMICS, "update", old.type(), kind, segment, in.get(1), first, second));
         }
         Expr skew = Exprs.apply(
                 Opcode.IAND,

@@ -11,7 +11,6 @@ import java.lang.classfile.Opcode;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.foreign.ValueLayout;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -23,6 +22,8 @@ import java.util.Objects;
  * @param position of the first element: a long that counts bytes in a segment, or an int that counts cells
  */
 record Place(Element element, Expr memory, Expr position) {
+    private static final ClassDesc SEGMENTS = Exprs.describe(Segments.class);
+
     boolean isInCells() {
         return memory.type().isArray();
     }
@@ -46,23 +47,16 @@ record Place(Element element, Expr memory, Expr position) {
 
     /** As {@link #get}, for scalar code. */
     Expr getByCall(int index) {
-        String name = carrier().displayName();
-        return extend(call(
-                "get" + name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1),
-                carrier(),
-                index,
-                List.of()));
+        return extend(Exprs.callStatic(SEGMENTS, "get" + carrierName(), carrier(), memory, position, skipped(index)));
     }
 
     Stmt setByCall(int index, Expr value) {
-        return new Stmt.Do(call("set", ConstantDescs.CD_void, index, List.of(narrow(value))));
+        return new Stmt.Do(Exprs.performStatic(
+                SEGMENTS, "set", ConstantDescs.CD_void, memory, position, skipped(index), narrow(value)));
     }
 
-    private Expr call(String method, ClassDesc result, int index, List<Expr> value) {
-        List<Expr> operands = new ArrayList<>(List.of(memory, position, Exprs.literal(index * element.size())));
-        operands.addAll(value);
-        return new Expr.Invoke(
-                Opcode.INVOKESTATIC, Exprs.describe(Segments.class), method, result, operands, !value.isEmpty());
+    private Expr skipped(int index) {
+        return Exprs.literal(index * element.size());
     }
 
     Stmt set(int index, Expr value) {
@@ -133,13 +127,15 @@ record Place(Element element, Expr memory, Expr position) {
                 : element.size() == 2 ? ConstantDescs.CD_short : Scalars.classOf(element.type());
     }
 
-    private Expr layout() {
+    /** Such as {@code Int}. */
+    private String carrierName() {
         String name = carrier().displayName();
-        String upper = name.toUpperCase(Locale.ROOT);
+        return Character.toUpperCase(name.charAt(0)) + name.substring(1);
+    }
+
+    private Expr layout() {
         ClassDesc owner = Exprs.describe(ValueLayout.class);
-        return Exprs.staticField(
-                owner,
-                "JAVA_" + upper + (element.size() == 1 ? "" : "_UNALIGNED"),
-                owner.nested("Of" + upper.charAt(0) + name.substring(1)));
+        String field = "JAVA_" + carrierName().toUpperCase(Locale.ROOT) + (element.size() == 1 ? "" : "_UNALIGNED");
+        return Exprs.staticField(owner, field, owner.nested("Of" + carrierName()));
     }
 }

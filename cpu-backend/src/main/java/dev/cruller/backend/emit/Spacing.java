@@ -12,9 +12,21 @@ import org.jspecify.annotations.Nullable;
  * The even distance between the elements that neighbouring lanes access.
  *
  * @param stride in elements
- * @param isGuessed whether it rests on {@link Guesses}
  */
-record Spacing(int stride, boolean isGuessed) {
+record Spacing(int stride, Basis basis) {
+    /** What is known of the distance. */
+    enum Basis {
+        /** The lanes' offsets are affine, but may wrap. */
+        AFFINE,
+        /** It rests on {@link Guesses}. */
+        GUESSED,
+        /** The access is {@linkplain Prepared#packed packed}, which proves it even and inside its object. */
+        PACKED
+    }
+
+    static final Spacing ADJACENT = new Spacing(1, Basis.AFFINE);
+    static final Spacing PACKED = new Spacing(1, Basis.PACKED);
+
     private static final int WIDEST_LOADED = 16;
     private static final int WIDEST_WITH_GAPS = 4;
     private static final int MOST_SHUFFLES = 64;
@@ -44,7 +56,7 @@ record Spacing(int stride, boolean isGuessed) {
                 || (instruction.op() == Op.LOAD
                         ? access.count() * apart <= MOST_SHUFFLES
                         : apart >= access.count() && apart <= WIDEST_WITH_GAPS * access.count());
-        return pays ? new Spacing(stride, guessed) : null;
+        return pays ? new Spacing(stride, guessed ? Basis.GUESSED : Basis.AFFINE) : null;
     }
 
     /** The proven or guessed stride of a value. */
@@ -53,6 +65,14 @@ record Spacing(int stride, boolean isGuessed) {
         return shape.isAffine()
                 ? Long.valueOf(shape.stride())
                 : function.guesses().stride(value);
+    }
+
+    boolean isGuessed() {
+        return basis == Basis.GUESSED;
+    }
+
+    boolean isPacked() {
+        return basis == Basis.PACKED;
     }
 
     /** The lowest element that some lanes access, counted from the first lane's. */

@@ -50,8 +50,7 @@ final class VectorAccess {
 
     /** Emits nothing, and says so, if the access can only run lane by lane. */
     boolean tryEmit(Code code, Instruction instruction, @Nullable Mask mask) {
-        boolean packed = values.function.packed().contains(instruction);
-        Spacing spacing = packed ? new Spacing(1, false) : spacing(instruction);
+        Spacing spacing = spacing(instruction);
         if (spacing == null && records.serve(instruction)) {
             records.load(code, instruction, mask);
             return true;
@@ -61,7 +60,7 @@ final class VectorAccess {
             return false;
         }
         OneItem.orderIfVolatile(code, instruction);
-        if (packed || Exprs.isLiteral(way.test(), 1)) {
+        if (Exprs.isLiteral(way.test(), 1)) {
             way.body().statements().forEach(code::add);
         } else {
             Code single = new Code();
@@ -85,8 +84,11 @@ final class VectorAccess {
     private @Nullable Spacing spacing(Instruction instruction) {
         Detail.Access access = (Detail.Access) instruction.detail();
         Instruction pointer = Bounds.pointer(instruction);
+        if (values.function.packed().contains(instruction)) {
+            return Spacing.PACKED;
+        }
         if (bounds.isInterleaved(instruction)) {
-            return values.shape(pointer.operand(1)).isUniform() ? new Spacing(1, false) : null;
+            return values.shape(pointer.operand(1)).isUniform() ? Spacing.ADJACENT : null;
         }
         if (bounds.space(instruction) == Space.PRIVATE
                 || !values.shape(pointer.operand(0)).isUniform()
@@ -113,13 +115,13 @@ final class VectorAccess {
     private Way plan(Code code, Instruction instruction, Spacing spacing, @Nullable Mask mask) {
         Detail.Access access = (Detail.Access) instruction.detail();
         Instruction pointer = Bounds.pointer(instruction);
-        boolean packed = values.function.packed().contains(instruction);
+
         Expr start = Exprs.literal(0L);
         Expr test = Exprs.literal(1);
         for (Sum.Term term :
                 Sum.of(pointer.operand(1), values.function.divergence()).terms()) {
             Expr first = steps.firstLane(code, term.value());
-            if (!packed) {
+            if (!spacing.isPacked()) {
                 test = Exprs.and(
                         test,
                         steps.stepsBy(
@@ -133,7 +135,8 @@ final class VectorAccess {
         start = code.keep(start);
         Expr segment = bounds.segment(code, instruction, values.scalar(pointer.operand(0)));
         // An inactive lane may hold any value, and so may a guess that starts from it.
-        if (!bounds.isProven(instruction, access.size()) || (mask != null && spacing.isGuessed())) {
+        if (!(spacing.isPacked() || bounds.isProven(instruction, access.size()))
+                || (mask != null && spacing.isGuessed())) {
             int lanes = bounds.isInterleaved(instruction) ? 1 : emission.lanes;
             long size = access.element().size();
             Expr lowest = Exprs.plus(start, Exprs.literal(spacing.lowest(lanes) * size));
@@ -143,7 +146,12 @@ final class VectorAccess {
         Code body = new Code();
         Place place = bounds.place(body, instruction, access.element(), segment, start, Exprs.literal(0));
         WholeVectors whole = new WholeVectors(
-                emission, body, place, spacing, access.count(), packed ? emission.lanes : bounds.step(instruction));
+                emission,
+                body,
+                place,
+                spacing,
+                access.count(),
+                spacing.isPacked() ? emission.lanes : bounds.step(instruction));
         if (instruction.op() == Op.LOAD) {
             return new Way(test, body, whole.load(), spacing.isGuessed());
         }

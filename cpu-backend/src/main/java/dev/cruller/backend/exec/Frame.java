@@ -21,8 +21,8 @@ public final class Frame {
     public final Object[] untypedSegments;
     /** The kernel's scalar arguments, as raw bits. */
     public final long[] arguments;
-    /** The properties of the launch, at {@link #index}. For the global id, that of the group's first work-item. */
-    public final long[] range = new long[3 * Detail.Range.Property.values().length];
+    /** The properties of the launch, at {@link Detail.Range.Property#index}. For the global id, that of the group's first work-item. */
+    public final long[] range = new long[Detail.Range.Property.TABLE_SIZE];
 
     /** Scratch, for lanes, calls and split methods. */
     public final int[] ints;
@@ -108,10 +108,6 @@ public final class Frame {
         turns = invocation.launch.shuffle() instanceof Long seed ? new Turns(this, seed) : null;
     }
 
-    public static int index(Detail.Range.Property property, int dimension) {
-        return property.ordinal() * 3 + dimension;
-    }
-
     /** Where the work-item in the first lane keeps its private memory and its saved values. */
     public int slot() {
         return pitch == 0 ? 0 : (z * height + y) * pitch + x;
@@ -159,7 +155,7 @@ public final class Frame {
     }
 
     private Extent workItem(int lane) {
-        int first = index(Detail.Range.Property.GLOBAL_ID, 0);
+        int first = Detail.Range.Property.GLOBAL_ID.index(0);
         return new Extent(range[first] + x + lane, range[first + 1] + y, range[first + 2] + z);
     }
 }

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups of one launch, one after another, with one kind of code. It belongs to one thread. */
 public final class GroupRunner implements AutoCloseable {
-    private static final int FIRST_ITEM = Frame.index(Detail.Range.Property.GLOBAL_ID, 0);
-    private static final int GROUP_ID = Frame.index(Detail.Range.Property.GROUP_ID, 0);
-    private static final int LOCAL_SIZE = Frame.index(Detail.Range.Property.LOCAL_SIZE, 0);
+    private static final int FIRST_ITEM = Detail.Range.Property.GLOBAL_ID.index(0);
+    private static final int GROUP_ID = Detail.Range.Property.GROUP_ID.index(0);
+    private static final int LOCAL_SIZE = Detail.Range.Property.LOCAL_SIZE.index(0);
 
     private final Frame frame;
     private final RegionCode code;
@@ -48,7 +48,7 @@ public final class GroupRunner implements AutoCloseable {
     }
 
     private void set(Detail.Range.Property property, int dimension, long value) {
-        frame.range[Frame.index(property, dimension)] = value;
+        frame.range[property.index(dimension)] = value;
     }
 
     /**

@@ -9,13 +9,13 @@ import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Op;
 import dev.cruller.frontend.ir.Space;
 import dev.cruller.frontend.ir.Variable;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +29,7 @@ public final class Memory implements Surroundings {
 
     private static final int WIDEST_ACCESS = 128;
     private static final MemorySegment NOTHING = MemorySegment.NULL;
+    private static final List<Detail.Image> IMAGE_PROPERTIES = List.of(Detail.Image.values());
 
     /** Where in the segment from {@link #resolve} the access goes. */
     public long position;
@@ -40,6 +41,9 @@ public final class Memory implements Surroundings {
     private final @Nullable MemorySegment scratch;
     private MemorySegment[] direct;
     private int lastFound;
+
+    /** Where tolerated violations go: reads to the first half, which stays zero, and writes to the second. */
+    private MemorySegment nowhere = NOTHING;
 
     Memory(Frame frame) {
         this.frame = frame;
@@ -145,8 +149,11 @@ public final class Memory implements Surroundings {
         if (segment != null) {
             return segment;
         }
-        position = 0;
-        return ScratchPool.zeros((long) WIDEST_ACCESS * frame.executable.lanes());
+        if (nowhere.byteSize() == 0) {
+            nowhere = Arena.ofAuto().allocate(2L * WIDEST_ACCESS * frame.executable.lanes(), Long.BYTES);
+        }
+        position = at.op() == Op.STORE ? nowhere.byteSize() / 2 : 0;
+        return nowhere;
     }
 
     /** As {@link #resolve}, but gives null for a tolerated violation. */
@@ -185,14 +192,8 @@ public final class Memory implements Surroundings {
         if (number == 0) {
             return "at address 0x" + Long.toHexString(offset) + ", which is in no object";
         }
-        int parameter = number < table.size() ? table.parameterOf(table.get(number)) : -1;
-        String what = parameter >= 0
-                ? "argument " + parameter + " '" + object.name() + "'"
-                : number >= table.size()
-                        ? "the allocation at 0x"
-                                + Long.toHexString(object.segment().address())
-                        : object.space().name().toLowerCase(Locale.ROOT) + " variable '" + object.name() + "'";
-        return "at offset " + offset + " of " + what + ", which "
+        return "at offset " + offset + " of "
+                + table.describe(number, object.segment().address()) + ", which "
                 + (object.segment().address() == 0 ? "is null" : "has " + object.size() + " bytes");
     }
 
@@ -293,7 +294,7 @@ public final class Memory implements Surroundings {
         if (object >= table.size() || !(argumentFor(table.get(object)) instanceof Argument.Image image)) {
             return 0;
         }
-        return switch (Detail.Image.values()[property]) {
+        return switch (IMAGE_PROPERTIES.get(property)) {
             case WIDTH -> image.width();
             case HEIGHT -> image.height();
             case DEPTH -> image.depth();

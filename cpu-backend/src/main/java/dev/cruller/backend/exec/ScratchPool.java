@@ -26,8 +26,4 @@ final class ScratchPool {
             FREE.push(segment);
         }
     }
-
-    static MemorySegment zeros(long size) {
-        return Arena.ofAuto().allocate(size, Long.BYTES);
-    }
 }

@@ -6,7 +6,6 @@ import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Detail.Range.Property;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +22,7 @@ public final class Facts {
     /** An argument that has this value only goes without a fact. */
     private static final long UNKNOWN = 0x8badf00ddeadfa11L;
 
-    private static final int APART = 3 * Property.values().length;
+    private static final int APART = Property.TABLE_SIZE;
     private static final int FIRST_WORD = APART + 1;
 
     /** The size of an object comes first, and then the six extents and pitches of an image. */
@@ -50,24 +49,24 @@ public final class Facts {
         Arrays.fill(values, 0, APART, UNKNOWN);
         NdRange range = launch.range();
         for (int d = 0; d < 3; d++) {
-            values[index(Property.GLOBAL_SIZE, d)] = range.global().get(d);
-            values[index(Property.GLOBAL_OFFSET, d)] = range.offset().get(d);
+            values[Property.GLOBAL_SIZE.index(d)] = range.global().get(d);
+            values[Property.GLOBAL_OFFSET.index(d)] = range.offset().get(d);
             if (usesGroups) {
                 long local = range.local().get(d);
-                values[index(Property.LOCAL_SIZE, d)] = range.global().get(d) % local == 0 ? local : UNKNOWN;
-                values[index(Property.ENQUEUED_LOCAL_SIZE, d)] = local;
-                values[index(Property.GROUP_COUNT, d)] = range.groups(d);
+                values[Property.LOCAL_SIZE.index(d)] = range.global().get(d) % local == 0 ? local : UNKNOWN;
+                values[Property.ENQUEUED_LOCAL_SIZE.index(d)] = local;
+                values[Property.GROUP_COUNT.index(d)] = range.groups(d);
             }
         }
-        values[index(Property.DIMENSIONS, 0)] = range.dimensions();
-        values[index(Property.MAX_SUB_GROUP_SIZE, 0)] = launch.subGroupSize();
+        values[Property.DIMENSIONS.index(0)] = range.dimensions();
+        values[Property.MAX_SUB_GROUP_SIZE.index(0)] = launch.subGroupSize();
         values[APART] = areApart(arguments) ? 1 : UNKNOWN;
         System.arraycopy(words, 0, values, FIRST_WORD, words.length);
         for (int i = 0; i < arguments.size(); i++) {
             int at = firstObject + PER_PARAMETER * i;
             values[at] = arguments.get(i) instanceof Argument.Local local
                     ? local.size()
-                    : memoryOf(arguments.get(i)).byteSize();
+                    : arguments.get(i).memory().byteSize();
             if (arguments.get(i) instanceof Argument.Image image) {
                 long[] layout = {
                     image.width(), image.height(), image.depth(), image.layers(), image.rowPitch(), image.slicePitch()
@@ -78,27 +77,15 @@ public final class Facts {
         return new Facts(values, firstObject);
     }
 
-    private static MemorySegment memoryOf(Argument argument) {
-        return argument instanceof Argument.Memory memory
-                ? memory.object()
-                : argument instanceof Argument.Image image ? image.texels() : MemorySegment.NULL;
-    }
-
     private static boolean areApart(List<Argument> arguments) {
         for (int i = 1; i < arguments.size(); i++) {
-            MemorySegment a = memoryOf(arguments.get(i));
-            for (int j = 0; j < i && a.byteSize() > 0; j++) {
-                MemorySegment b = memoryOf(arguments.get(j));
-                if (a.address() < b.address() + b.byteSize() && b.address() < a.address() + a.byteSize()) {
+            for (int j = 0; j < i; j++) {
+                if (arguments.get(i).overlaps(arguments.get(j))) {
                     return false;
                 }
             }
         }
         return true;
-    }
-
-    private static int index(Property property, int dimension) {
-        return property.ordinal() * 3 + dimension;
     }
 
     /** Those that also hold for another launch of the kernel; this very object if all do. */
@@ -114,7 +101,7 @@ public final class Facts {
     }
 
     public @Nullable Long range(Detail.Range range) {
-        return at(index(range.property(), range.dimension()));
+        return at(range.property().index(range.dimension()));
     }
 
     public @Nullable Long word(int index) {
@@ -142,14 +129,14 @@ public final class Facts {
         long[] local = new long[3];
         long[] groups = new long[3];
         for (int d = 0; d < 3; d++) {
-            global[d] = at(index(Property.GLOBAL_SIZE, d)) instanceof Long size
-                            && at(index(Property.GLOBAL_OFFSET, d)) instanceof Long offset
+            global[d] = at(Property.GLOBAL_SIZE.index(d)) instanceof Long size
+                            && at(Property.GLOBAL_OFFSET.index(d)) instanceof Long offset
                     ? offset + size
                     : greatest;
             local[d] = Objects.requireNonNullElse(
-                    at(index(Property.ENQUEUED_LOCAL_SIZE, d)),
+                    at(Property.ENQUEUED_LOCAL_SIZE.index(d)),
                     Limits.NONE.local().get(d));
-            groups[d] = Objects.requireNonNullElse(at(index(Property.GROUP_COUNT, d)), global[d]);
+            groups[d] = Objects.requireNonNullElse(at(Property.GROUP_COUNT.index(d)), global[d]);
         }
         return new Limits(extent(global), extent(local), extent(groups));
     }

@@ -9,6 +9,7 @@ import dev.cruller.frontend.ir.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,19 @@ public final class ObjectTable {
     /** The object with a number that is known before the launch. */
     public @Nullable Variable known(Value number) {
         return number instanceof Constant constant ? get((int) constant.bits()) : null;
+    }
+
+    /** Names an object in a message. One past the table was found by its address. */
+    public String describe(int number, long address) {
+        if (number >= size()) {
+            return "the allocation at 0x" + Long.toHexString(address);
+        }
+        Variable variable = get(number);
+        int parameter = parameterOf(variable);
+        String kind = parameter >= 0
+                ? "argument " + parameter
+                : variable.space().name().toLowerCase(Locale.ROOT) + " variable";
+        return kind + " '" + variable.name() + "'";
     }
 
     /** Whether each work-item may have its own copy of an object that is accessed in the given space. */

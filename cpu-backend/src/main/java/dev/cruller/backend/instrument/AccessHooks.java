@@ -3,6 +3,8 @@ package dev.cruller.backend.instrument;
 import dev.cruller.backend.check.Counters;
 import dev.cruller.backend.check.MemoryOrder;
 import dev.cruller.backend.check.Plan;
+import dev.cruller.backend.flow.Alignments;
+import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.backend.launch.Check;
 import dev.cruller.frontend.ir.Constant;
@@ -21,17 +23,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives hooks to the accesses that may be at fault, and turns the marks of synchronisation into hooks. */
 final class AccessHooks extends Rewriter {
-    private static final int DEPTH = 8;
 
     private final ObjectTable objects;
     private final Survey survey;
     private final Set<Instruction> harmlessReads;
+    private final Alignments alignments;
 
     AccessHooks(Function function, Plan plan, ObjectTable objects, Survey survey, Set<Instruction> harmlessReads) {
         super(function, plan);
         this.objects = objects;
         this.survey = survey;
         this.harmlessReads = harmlessReads;
+        alignments = new Alignments(new Graph(function));
     }
 
     @Override
@@ -181,7 +184,7 @@ final class AccessHooks extends Rewriter {
         }
         if (plan.has(Check.MISALIGNED)
                 && instruction.detail() instanceof Detail.Access access
-                && 1L << Math.min(lowZeros(bytes.offset(), DEPTH), Integer.SIZE) < access.alignment()) {
+                && !alignments.divides(access.alignment(), bytes.offset())) {
             Value skew =
                     apply(Op.AND, convert(Op.TRUNCATE, Type.I32, bytes.offset()), Constant.i32(access.alignment() - 1));
             Constant point = point(writes ? "writes" : "reads", access.alignment());
@@ -189,26 +192,5 @@ final class AccessHooks extends Rewriter {
                     apply(Op.NE, skew, Constant.i32(0)),
                     () -> hook("misaligned", point, item(), bytes.object(), bytes.offset()));
         }
-    }
-
-    /** How many of an integer's lowest bits are sure to be zero. */
-    private static int lowZeros(Value value, int depth) {
-        if (value instanceof Constant constant) {
-            return Long.numberOfTrailingZeros(constant.bits());
-        }
-        if (depth == 0 || !(value instanceof Instruction source) || !source.op().isArithmetic()) {
-            return 0;
-        }
-        Value last = source.operand(source.operandCount() - 1);
-        return switch (source.op()) {
-            case EXTEND_S, EXTEND_U, TRUNCATE -> lowZeros(last, depth - 1);
-            case ADD, SUB, OR, XOR -> Math.min(lowZeros(source.operand(0), depth - 1), lowZeros(last, depth - 1));
-            case SELECT -> Math.min(lowZeros(source.operand(1), depth - 1), lowZeros(last, depth - 1));
-            case AND -> Math.max(lowZeros(source.operand(0), depth - 1), lowZeros(last, depth - 1));
-            case MUL -> lowZeros(source.operand(0), depth - 1) + lowZeros(last, depth - 1);
-            case SHL ->
-                lowZeros(source.operand(0), depth - 1) + (last instanceof Constant count ? (int) count.bits() & 31 : 0);
-            default -> 0;
-        };
     }
 }

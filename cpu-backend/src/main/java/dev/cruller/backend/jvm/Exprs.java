@@ -79,6 +79,11 @@ public final class Exprs {
         return new Expr.Invoke(Opcode.INVOKESTATIC, owner, name, result, List.of(arguments), false);
     }
 
+    /** A call of a static method that is always made. */
+    public static Expr performStatic(ClassDesc owner, String name, ClassDesc result, Expr... arguments) {
+        return new Expr.Invoke(Opcode.INVOKESTATIC, owner, name, result, List.of(arguments), true);
+    }
+
     /** A call of an instance method that may be dropped if its result is not used. The receiver comes first. */
     public static Expr call(String name, ClassDesc result, Expr... operands) {
         return new Expr.Invoke(Opcode.INVOKEVIRTUAL, operands[0].type(), name, result, List.of(operands), false);

@@ -4,6 +4,20 @@ import java.lang.foreign.MemorySegment;
 
 /** The value of one kernel parameter. The caller has checked that it suits the parameter. */
 public sealed interface Argument {
+    /** The buffer or image that it refers to; empty for any other argument. */
+    default MemorySegment memory() {
+        return this instanceof Memory pointer
+                ? pointer.object()
+                : this instanceof Image image ? image.texels() : MemorySegment.NULL;
+    }
+
+    /** Whether the {@link #memory} of two arguments has a byte in common. */
+    default boolean overlaps(Argument other) {
+        MemorySegment a = memory();
+        MemorySegment b = other.memory();
+        return Math.max(a.address(), b.address()) < Math.min(a.address() + a.byteSize(), b.address() + b.byteSize());
+    }
+
     /** A scalar, vector or struct, as it lies in memory. */
     record Bytes(MemorySegment value) implements Argument {}
 

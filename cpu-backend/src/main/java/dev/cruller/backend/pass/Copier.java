@@ -222,8 +222,8 @@ final class Copier {
         }
         Block ifTrue = out.newBlock();
         Block ifFalse = out.newBlock();
-        if (Folder.madeBy(Op.XOR, condition) instanceof Instruction not && not.operand(1) instanceof Constant) {
-            out.branch(not.operand(0), ifFalse, ifTrue);
+        if (Folder.negated(condition) instanceof Value opposite) {
+            out.branch(opposite, ifFalse, ifTrue);
         } else {
             out.branch(condition, ifTrue, ifFalse);
         }

@@ -46,6 +46,14 @@ final class Folder extends Builder {
         return value instanceof Instruction instruction && instruction.op() == op ? instruction : null;
     }
 
+    /** The truth value of which this one is the opposite, if it is made so. */
+    static @Nullable Value negated(Value condition) {
+        return madeBy(Op.XOR, condition) instanceof Instruction not
+                        && not.operand(1).equals(Constant.TRUE)
+                ? not.operand(0)
+                : null;
+    }
+
     private @Nullable Value arithmetic(Op op, Type type, Value[] operands) {
         int constants = 0;
         for (Value operand : operands) {
@@ -73,8 +81,8 @@ final class Folder extends Builder {
         if (ifTrue.equals(ifFalse)) {
             return ifTrue;
         }
-        if (madeBy(Op.XOR, condition) instanceof Instruction not && not.operand(1) instanceof Constant) {
-            return apply(Op.SELECT, not.operand(0), ifFalse, ifTrue);
+        if (negated(condition) instanceof Value opposite) {
+            return apply(Op.SELECT, opposite, ifFalse, ifTrue);
         }
         return ifTrue.type() == Type.BOOL
                 ? apply(Op.OR, apply(Op.AND, condition, ifTrue), apply(Op.AND, not(condition), ifFalse))

@@ -1,5 +1,6 @@
 package dev.cruller.backend.pass;
 
+import dev.cruller.backend.flow.Alignments;
 import dev.cruller.backend.flow.Graph;
 import dev.cruller.backend.flow.ObjectTable;
 import dev.cruller.frontend.ir.Block;

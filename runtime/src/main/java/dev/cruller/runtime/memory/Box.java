@@ -16,6 +16,13 @@ import java.util.stream.LongStream;
 public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePitch) {
     private static final long FILL_CHUNK = 4 << 10;
 
+    /** One core moves this much in about the time that it takes to wake another. */
+    private static final long PIECE = 1 << 20;
+
+    private interface Piece {
+        void move(long start, long length);
+    }
+
     /** One row. */
     public static Box of(MemorySegment bytes) {
         return packed(bytes, new Extent(bytes.byteSize(), 1, 1));
@@ -38,7 +45,10 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
     /** Copies to a box of the same size. */
     public void copyTo(Box target) {
         if (isContiguous() && target.isContiguous()) {
-            MemorySegment.copy(bytes, 0, target.bytes, 0, size.product());
+            inPieces(
+                    size.product(),
+                    PIECE,
+                    (start, length) -> MemorySegment.copy(bytes, start, target.bytes, start, length));
             return;
         }
         for (long row = 0; row < rows(); row++) {
@@ -49,7 +59,10 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
     /** Repeats a pattern, whose length divides that of a row. */
     public void fill(byte[] pattern) {
         if (isContiguous()) {
-            fill(bytes.asSlice(0, size.product()), pattern);
+            inPieces(
+                    size.product(),
+                    PIECE - PIECE % pattern.length,
+                    (start, length) -> fill(bytes.asSlice(start, length), pattern));
             return;
         }
         fill(bytes.asSlice(0, size.x()), pattern);
@@ -77,6 +90,17 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
             }
         }
         return false;
+    }
+
+    /** One core cannot use all of the memory's bandwidth, so several share a long transfer. */
+    private static void inPieces(long total, long length, Piece piece) {
+        if (total < 4 * length) {
+            piece.move(0, total);
+            return;
+        }
+        LongStream.range(0, Math.ceilDiv(total, length))
+                .parallel()
+                .forEach(i -> piece.move(i * length, Math.min(length, total - i * length)));
     }
 
     private static void fill(MemorySegment target, byte[] pattern) {

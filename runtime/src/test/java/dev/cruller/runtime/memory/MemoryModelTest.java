@@ -56,6 +56,20 @@ final class MemoryModelTest {
     }
 
     @Test
+    void longTransfersLeaveNoSeams() {
+        byte[] pattern = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+        byte[] expected = new byte[pattern.length * 500_001];
+        for (int i = 0; i < expected.length; i++) {
+            expected[i] = pattern[i % pattern.length];
+        }
+        Box filled = Box.of(MemorySegment.ofArray(new byte[expected.length]));
+        Box copied = Box.of(MemorySegment.ofArray(new byte[expected.length]));
+        filled.fill(pattern);
+        filled.copyTo(copied);
+        assertEquals(-1, copied.bytes().mismatch(MemorySegment.ofArray(expected)));
+    }
+
+    @Test
     void morePagesThanTheMachineHasAreRefused() {
         assertNull(new MemoryPool().allocate(2 * MachineMemory.globalSize(), false));
     }

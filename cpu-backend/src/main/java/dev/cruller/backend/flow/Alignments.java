@@ -1,6 +1,5 @@
-package dev.cruller.backend.pass;
+package dev.cruller.backend.flow;
 
-import dev.cruller.backend.flow.Graph;
 import dev.cruller.frontend.ir.Block;
 import dev.cruller.frontend.ir.Constant;
 import dev.cruller.frontend.ir.Definition;
@@ -10,14 +9,14 @@ import dev.cruller.frontend.ir.Instruction;
 import dev.cruller.frontend.ir.Value;
 import java.util.Arrays;
 
-/** How many low bits of each integer in a function are surely zero, up to those of the widest element. */
-final class Alignments {
-    private static final int MOST = 3;
+/** How many low bits of each integer in a function are surely zero, up to those of the widest vector. */
+public final class Alignments {
+    private static final int MOST = 7;
 
     private final byte[] zeros;
 
     /** Starts from "all are aligned", so that a pointer that a loop steps on stays so. */
-    Alignments(Graph graph) {
+    public Alignments(Graph graph) {
         Function function = graph.order().getFirst().function();
         zeros = new byte[function.valueCount()];
         Arrays.fill(zeros, (byte) MOST);
@@ -39,7 +38,7 @@ final class Alignments {
         }
     }
 
-    boolean divides(int size, Value value) {
+    public boolean divides(int size, Value value) {
         return size <= 1 << of(value);
     }
 
