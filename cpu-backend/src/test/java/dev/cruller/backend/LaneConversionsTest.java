@@ -3,6 +3,7 @@ package dev.cruller.backend;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.cruller.backend.launch.CodeKind;
@@ -79,6 +80,42 @@ class LaneConversionsTest {
                         Float.float16ToFloat(narrow.getAtIndex(JAVA_SHORT, i)));
                 assertEquals(Float.float16ToFloat((short) i), wide.getAtIndex(JAVA_FLOAT, i));
             }
+        }
+    }
+
+    @Test
+    void doublesOnAndBesideTiesNarrowToTheNearestHalf() {
+        String source = """
+                #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+                kernel void k(global double *in, global half *out) {
+                    out[get_global_id(0)] = in[get_global_id(0)];
+                }
+                """;
+        SplittableRandom random = new SplittableRandom(3);
+        double[] doubles = new double[ITEMS];
+        short[] expected = new short[ITEMS];
+        for (int i = 0; i < ITEMS; i++) {
+            int below = random.nextInt(0x7bff);
+            double tie = ((double) Float.float16ToFloat((short) below) + Float.float16ToFloat((short) (below + 1))) / 2;
+            int side = random.nextInt(-1, 2);
+            boolean negative = random.nextBoolean();
+            doubles[i] = (tie + side * Math.ulp(tie)) * (negative ? -1 : 1);
+            expected[i] =
+                    (short) ((side > 0 || (side == 0 && below % 2 == 1) ? below + 1 : below) | (negative ? 0x8000 : 0));
+        }
+        double[] edges = {65520, Math.nextDown(65520.0), 1e300, Double.NEGATIVE_INFINITY, -1e-300};
+        short[] narrowEdges = {0x7c00, 0x7bff, 0x7c00, (short) 0xfc00, (short) 0x8000};
+        System.arraycopy(edges, 0, doubles, 0, edges.length);
+        System.arraycopy(narrowEdges, 0, expected, 0, edges.length);
+        try (Harness harness = new Harness(source, "")) {
+            MemorySegment out = harness.allocate(2 * ITEMS);
+            harness.run(
+                    "k",
+                    Harness.range(ITEMS, 64),
+                    CodeKind.VECTOR,
+                    harness.allocate(8 * ITEMS).copyFrom(MemorySegment.ofArray(doubles)),
+                    out);
+            assertArrayEquals(expected, out.toArray(JAVA_SHORT));
         }
     }
 }

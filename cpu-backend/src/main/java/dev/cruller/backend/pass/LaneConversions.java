@@ -59,6 +59,17 @@ final class LaneConversions {
         return out.apply(Op.SELECT, out.apply(Op.LT_U, raised, Constant.i64(1L << 53)), a, odd);
     }
 
+    /** A float that rounds to the same half as a double does. */
+    Value roundedToOddFloat(Value a) {
+        Value near = out.convert(Op.FLOAT_TO_FLOAT, Type.F32, a);
+        Value size = out.apply(Op.FABS, a);
+        Value nearSize = out.apply(Op.FABS, out.convert(Op.FLOAT_TO_FLOAT, Type.F64, near));
+        Value above = out.apply(Op.FLT, size, nearSize);
+        Value below = out.apply(Op.SELECT, out.apply(Op.FLT, nearSize, size), with(Op.OR, bits(near), 1), bits(near));
+        Value odd = out.apply(Op.SELECT, above, with(Op.OR, with(Op.ADD, bits(near), -1), 1), below);
+        return out.convert(Op.BITCAST, Type.F32, odd);
+    }
+
     Value halfToFloat(Value half) {
         Value magnitude = with(Op.AND, half, 0x7fff);
         Value moved = with(Op.SHL, magnitude, DROPPED_BY_HALF);

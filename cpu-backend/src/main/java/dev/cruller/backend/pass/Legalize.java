@@ -146,7 +146,8 @@ final class Legalize {
                                         : conversions.unsignedToFloat(type, a);
                     case FLOAT_TO_INT_U -> type.isWide() ? null : conversions.floatToUnsigned(a);
                     case HALF_TO_FLOAT -> conversions.halfToFloat(a);
-                    case FLOAT_TO_HALF -> a.type().isWide() ? null : conversions.floatToHalf(a);
+                    case FLOAT_TO_HALF ->
+                        conversions.floatToHalf(a.type().isWide() ? conversions.roundedToOddFloat(a) : a);
                     default -> null;
                 };
         return expanded != null ? expanded : out.emit(op, type, Detail.NONE, operands);
