@@ -4,6 +4,7 @@ module dev.cruller {
     requires dev.cruller.backend;
     requires java.management;
     requires jdk.jfr;
+    requires jdk.management;
     requires static org.lwjgl.opencl;
 
     exports dev.cruller;
@@ -11,6 +12,8 @@ module dev.cruller {
     exports dev.cruller.report to
             dev.cruller.cli,
             dev.cruller.conformance;
+    exports dev.cruller.dump to
+            dev.cruller.cli;
     exports dev.cruller.abi to
             dev.cruller.conformance;
     exports dev.cruller.abi.icd to

@@ -76,7 +76,10 @@ public final class Context implements AutoCloseable {
         return Finding.listOf(context.watcher().findings());
     }
 
-    /** Sends other errors that happen in the background, such as a callback that throws, to a handler and not stderr. */
+    /**
+     * Sends other errors that happen in the background to a handler: a command that fails, or a callback that throws.
+     * Without one, those that no event throws go to stderr.
+     */
     public void onError(Consumer<String> handler) {
         listeners.errors = handler;
     }

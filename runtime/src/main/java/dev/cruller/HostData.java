@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 /** Java memory that is passed for a pointer: an array, an NIO buffer or a segment. */
 final class HostData {
     /** Never started: a segment that it may use is not confined to any thread. */
-    private static final Thread STRANGER = new Thread("stranger");
+    private static final Thread STRANGER = new Thread(null, null, "cruller-unstarted", 0, false);
 
     private final ElementType<?> type;
     private final MemorySegment bytes;

@@ -1,6 +1,5 @@
 package dev.cruller;
 
-import dev.cruller.backend.CpuKernel;
 import dev.cruller.frontend.ir.KernelParameter;
 import dev.cruller.runtime.Cl;
 import dev.cruller.runtime.ClDevice;
@@ -114,19 +113,6 @@ public final class Kernel {
         ClDevice device = context().unwrap().devices().getFirst();
         return (int) Calls.number(() -> Kernels.subGroupInfo(
                 kernel.get(), device, Cl.CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, localSize(range), Long.BYTES));
-    }
-
-    /** The names of the compiler's passes, in order. They may change in any release. */
-    public static List<String> passes() {
-        return CpuKernel.passes();
-    }
-
-    /** The kernel's intermediate representation after one of the {@link #passes}, for people to read. */
-    public String dump(String pass) {
-        if (!passes().contains(pass)) {
-            throw Calls.invalidValue("there is no pass '" + pass + "'; there are " + String.join(", ", passes()));
-        }
-        return Calls.get(() -> kernel.get().code().dump(pass));
     }
 
     /** The kernel's declaration, such as {@code scale(global float* a, float k)}. */

@@ -34,6 +34,15 @@ final class Listeners implements ContextListener {
         }
     }
 
+    /** Prints nothing, since the failure reaches the user as an exception. */
+    @Override
+    public void failed(String message) {
+        Consumer<String> handler = errors;
+        if (handler != null) {
+            handler.accept(message);
+        }
+    }
+
     @Override
     public void error(String message) {
         Consumer<String> handler = errors;

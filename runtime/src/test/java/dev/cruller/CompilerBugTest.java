@@ -13,7 +13,6 @@ class CompilerBugTest {
     @Test
     void failsTheLaunchAndTheContextGoesOn() {
         try (Context context = Context.create(Settings.defaults().code(Code.VECTOR))) {
-            context.onError(_ -> {});
             Kernel kernel = context.build(Source.of("bug.cl", SOURCE)).kernel("k");
             int[] out = {0};
             // No code is prepared for vectors without bits.

@@ -2,9 +2,12 @@ package dev.cruller;
 
 import static dev.cruller.ApiFixture.assertContains;
 import static dev.cruller.ApiFixture.assertRefused;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
@@ -48,6 +51,20 @@ class InjectionTest {
             assertRefused("CL_LINK_PROGRAM_FAILURE", "build 4 fails", () -> context.link(parts));
             assertEquals(List.of("k"), context.link(parts).kernelNames());
         }
+    }
+
+    @Test
+    void aFailureThatIsThrownIsNotPrintedToo() {
+        PrintStream standard = System.err;
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(printed, true, UTF_8));
+        try (Context context = failing("run:1")) {
+            Kernel kernel = context.build(COUNT).kernel("k");
+            assertRefused("CL_OUT_OF_RESOURCES", "run 1", () -> kernel.run(Range.of(1), new int[1]));
+        } finally {
+            System.setErr(standard);
+        }
+        assertEquals("", printed.toString(UTF_8));
     }
 
     @Test

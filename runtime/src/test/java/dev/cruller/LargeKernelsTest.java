@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.cruller.dump.IrDump;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -81,14 +82,16 @@ class LargeKernelsTest {
                         .mapToObj(i -> "*out = f" + i + "(*out);")
                         .collect(Collectors.joining()) + "}";
         try (Context context = Context.create()) {
-            assertTrue(context.build(source).kernel("k").dump("inline").lines().count() < 200_000);
+            assertTrue(IrDump.of(context.build(source).kernel("k"), "inline")
+                            .lines()
+                            .count()
+                    < 200_000);
         }
     }
 
     @Test
     void aVariableLargerThanMemoryFailsOnlyItsLaunch() {
         try (Context context = Context.create()) {
-            context.onError(_ -> {});
             Program program = context.build("""
                     global int huge[1L << 38];
                     kernel void greedy(global int *out) { *out = huge[*out]; }

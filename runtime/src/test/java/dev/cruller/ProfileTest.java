@@ -107,9 +107,10 @@ class ProfileTest {
     @Test
     void aFileMayBeSavedAsWindowsDoes() throws IOException {
         String windows = "\uFEFF" + sample.strip().replace("\n", "\r\n");
-        for (Charset charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE)) {
-            assertEquals(device.properties(), posing(windows, charset).properties());
-        }
+        assertEquals(
+                device.properties(), posing(windows, StandardCharsets.UTF_8).properties());
+        ApiFixture.assertRefused(
+                "CL_INVALID_VALUE", "save it as UTF-8", () -> posing(windows, StandardCharsets.UTF_16LE));
     }
 
     @Test

@@ -2,6 +2,8 @@ package dev.cruller.cli;
 
 import dev.cruller.Context;
 import dev.cruller.Kernel;
+import dev.cruller.cli.data.InputException;
+import dev.cruller.dump.IrDump;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -14,7 +16,7 @@ final class BuildCommand extends Subcommand {
     static final class Passes implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Kernel.passes().iterator();
+            return IrDump.passes().iterator();
         }
     }
 
@@ -43,10 +45,18 @@ final class BuildCommand extends Subcommand {
                     out().println(kernel);
                 }
                 if (pass != null) {
-                    out().println(kernel.dump(pass).stripTrailing());
+                    out().println(dump(kernel, pass).stripTrailing());
                 }
             }
         }
         return 0;
+    }
+
+    private static String dump(Kernel kernel, String pass) {
+        try {
+            return IrDump.of(kernel, pass);
+        } catch (IllegalArgumentException e) {
+            throw new InputException(String.valueOf(e.getMessage()));
+        }
     }
 }

@@ -11,11 +11,14 @@ import dev.cruller.conformance.run.Runner;
 import dev.cruller.conformance.run.Scratch;
 import dev.cruller.conformance.run.ShellWords;
 import dev.cruller.conformance.suite.TestCase;
+import dev.cruller.report.Gathering;
 import java.io.Console;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,7 +64,7 @@ final class ConformanceCommand extends Subcommand {
     private ReportOptions reports = new ReportOptions();
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         if (timeout < 1) {
             throw new ConformanceException("--timeout must be at least 1");
         }
@@ -78,8 +81,11 @@ final class ConformanceCommand extends Subcommand {
             return 0;
         }
         reports.checkWritable();
-        try (Scratch scratch = Scratch.create();
-                Runner runner = new Runner(target.in(scratch.folder()), Duration.ofSeconds(timeout))) {
+        Map<String, String> environment = target.environment();
+        try (Gathering gathering =
+                        target.isCruller() && Gathering.isAskedFor(environment) ? new Gathering(environment) : null;
+                Scratch scratch = Scratch.create();
+                Runner runner = new Runner(target.in(scratch.folder(), environment), Duration.ofSeconds(timeout))) {
             Device device = runner.device();
             out.println(tests.size() + (tests.size() == 1 ? " test on " : " tests on ") + device.describe());
             out.flush();
@@ -89,7 +95,8 @@ final class ConformanceCommand extends Subcommand {
             }
             String digest = Report.digest(all.stream().map(TestCase::name).toList());
             String name = label == null ? device.platform() : label;
-            return reports.publish(new Report(name, device, digest, part, List.of(), results), out);
+            int status = reports.publish(new Report(name, device, digest, part, List.of(), results), out);
+            return gathering == null || gathering.finish(err()::println) ? status : 1;
         }
     }
 

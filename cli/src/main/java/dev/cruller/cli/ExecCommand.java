@@ -34,10 +34,10 @@ final class ExecCommand extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-        settings.export(builder.environment());
         if (trace != null) {
             builder.environment().put("CRULLER_TRACE", trace);
         }
+        settings.export(builder.environment());
         Installation.icd().configure(builder.environment());
         Gathering gathering = new Gathering(builder.environment());
         Process program;
@@ -46,7 +46,7 @@ final class ExecCommand extends Subcommand {
             program = builder.start();
         } catch (IOException e) {
             err().println("cruller: " + e.getMessage());
-            gathering.discard();
+            gathering.close();
             return NOT_STARTED;
         }
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

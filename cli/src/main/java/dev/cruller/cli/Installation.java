@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** The files that belong to this copy of Cruller. */
-public final class Installation {
+final class Installation {
     private Installation() {}
 
     /** The ICD, brought up to date. */
-    public static Icd icd() throws IOException {
+    static Icd icd() throws IOException {
         try {
             Path code = Path.of(Installation.class
                     .getProtectionDomain()

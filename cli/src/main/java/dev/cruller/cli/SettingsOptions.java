@@ -1,9 +1,12 @@
 package dev.cruller.cli;
 
 import dev.cruller.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import picocli.CommandLine.Option;
 
 /**
@@ -170,10 +173,24 @@ final class SettingsOptions {
         return settings;
     }
 
-    /** Passes the flags on to a child process, after checking them. */
+    /** Passes the flags on to a child process, after checking them. It may work in another folder than this one. */
     void export(Map<String, String> environment) {
         settings();
-        given.forEach((name, value) ->
-                environment.put("CRULLER_" + name.toUpperCase(Locale.ROOT).replace('-', '_'), value));
+        given.forEach((name, value) -> environment.put(variable(name), value));
+        anchor(environment, "suppress", value -> !value.equalsIgnoreCase("off"));
+        anchor(environment, "capture", value -> !value.equalsIgnoreCase("off"));
+        anchor(environment, "trace", value -> !value.matches("(?i:off)|0|1|stderr"));
+        anchor(environment, "device-profile", value -> Files.isRegularFile(Path.of(value)));
+    }
+
+    private static void anchor(Map<String, String> environment, String setting, Predicate<String> isPath) {
+        String value = environment.getOrDefault(variable(setting), "").strip();
+        if (!value.isEmpty() && isPath.test(value)) {
+            environment.put(variable(setting), Path.of(value).toAbsolutePath().toString());
+        }
+    }
+
+    private static String variable(String setting) {
+        return "CRULLER_" + setting.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 }

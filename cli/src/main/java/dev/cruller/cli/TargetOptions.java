@@ -38,27 +38,36 @@ final class TargetOptions {
     @Mixin
     private SettingsOptions settings = new SettingsOptions();
 
-    Target in(Path scratch) {
-        return icd == null && library == null
-                ? new Target(null, variables(), this::crullerEnvironment, platform, device)
-                : Target.other(library, icd, variables(), platform, device, scratch);
+    boolean isCruller() {
+        return icd == null && library == null;
+    }
+
+    /** This process's environment, with the settings. */
+    Map<String, String> environment() {
+        Map<String, String> environment = new TreeMap<>(System.getenv());
+        settings.export(environment);
+        return environment;
+    }
+
+    Target in(Path scratch, Map<String, String> environment) {
+        return isCruller()
+                ? new Target(null, environment, () -> throughIcd(environment), platform, device)
+                : Target.other(library, icd, environment, platform, device, scratch);
     }
 
     /** The variables that decide what is tested: Cruller's settings, and where a loader looks. */
     Map<String, String> variables() {
-        Map<String, String> variables = new TreeMap<>(System.getenv());
+        Map<String, String> variables = environment();
         boolean loaderChooses = library != null && icd == null;
         variables
                 .keySet()
                 .removeIf(name -> !name.startsWith("CRULLER_") && !(loaderChooses && name.startsWith("OCL_ICD_")));
-        settings.export(variables);
         return variables;
     }
 
-    private Map<String, String> crullerEnvironment() {
+    private static Map<String, String> throughIcd(Map<String, String> base) {
         try {
-            Map<String, String> environment = new HashMap<>(System.getenv());
-            settings.export(environment);
+            Map<String, String> environment = new HashMap<>(base);
             Installation.icd().configure(environment);
             return environment;
         } catch (IOException e) {

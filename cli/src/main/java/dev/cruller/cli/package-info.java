@@ -1,4 +1,4 @@
-/** The {@code cruller} command. Its subcommands use only the public Java API and the ICD installer. */
+/** The {@code cruller} command. It runs kernels through the public Java API alone. */
 @NullMarked
 package dev.cruller.cli;
 

@@ -42,6 +42,24 @@ class ConformanceCommandTest {
     }
 
     @Test
+    void findingsAndCoverageComeFromEveryWorker() throws IOException {
+        expect(
+                0,
+                "kernels ran",
+                "builtin/api/kernel/launch*",
+                "-j2",
+                "--check=api",
+                "--sarif",
+                file("s"),
+                "--coverage",
+                file("c"));
+        assertTrue(Files.readString(folder.resolve("s")).contains("CL_INVALID_WORK_DIMENSION"));
+        // Only the other test runs the kernel: two work-items and a task.
+        assertTrue(
+                Files.readAllLines(folder.resolve("c/lcov.info")).stream().anyMatch(line -> line.matches("DA:\\d+,3")));
+    }
+
+    @Test
     void anUnexpectedPassFailsAndIsDraftedAway() throws IOException {
         Path known = Files.writeString(folder.resolve("known.txt"), "cruller-expectations 1\nfail builtin Broken.\n");
         String rerun = "CRULLER_THREADS=1 ./cruller conformance --timeout 300 builtin/api/context/create";

@@ -83,6 +83,28 @@ class GatheringTest extends CommandFixture {
     }
 
     @Test
+    void pathsHoldInAnotherFolderAndOffIsNoPath() throws IOException {
+        Path profile = Files.writeString(folder.resolve("p"), "cruller-profile 1");
+        Path relative = Path.of("").toAbsolutePath().relativize(profile);
+        String script = "cd \"$0\"; [ -f \"$CRULLER_DEVICE_PROFILE\" ] && [ $CRULLER_SUPPRESS = off ]"
+                + " && [ \"$CRULLER_CAPTURE $CRULLER_TRACE\" = \"$1/c $1/t\" ] && exit 7";
+        Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
+        Result result = Result.of(
+                "exec",
+                "--device-profile",
+                relative,
+                "--capture=c",
+                "--trace=t",
+                "--suppress=off",
+                "sh",
+                "-c",
+                script,
+                elsewhere,
+                Path.of("").toAbsolutePath());
+        assertEquals(7, result.status());
+    }
+
+    @Test
     void aRunThatNeverUsesCrullerFails() throws IOException {
         exec("", 0).assertFails(1, "no process used Cruller");
     }

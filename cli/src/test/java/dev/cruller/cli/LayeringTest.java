@@ -41,6 +41,8 @@ class LayeringTest {
                 .definedBy("dev.cruller.abi..")
                 .layer("Java API")
                 .definedBy("dev.cruller")
+                .layer("IR dump")
+                .definedBy("dev.cruller.dump")
                 .layer("LWJGL")
                 .definedBy("dev.cruller.lwjgl")
                 .optionalLayer("JUnit")
@@ -61,6 +63,8 @@ class LayeringTest {
                 .mayOnlyAccessLayers("reports", "runtime", "back end", "front end")
                 .whereLayer("Java API")
                 .mayOnlyAccessLayers("reports", "runtime", "back end", "front end")
+                .whereLayer("IR dump")
+                .mayOnlyAccessLayers("Java API", "runtime", "back end")
                 .whereLayer("LWJGL")
                 .mayOnlyAccessLayers("Java API", "C ABI")
                 .whereLayer("JUnit")
@@ -68,7 +72,7 @@ class LayeringTest {
                 .whereLayer("conformance")
                 .mayOnlyAccessLayers("reports", "Java API", "C ABI", "runtime")
                 .whereLayer("command line")
-                .mayOnlyAccessLayers("reports", "conformance", "Java API", "C ABI")
+                .mayOnlyAccessLayers("reports", "conformance", "Java API", "IR dump", "C ABI")
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(CLASSES);
     }

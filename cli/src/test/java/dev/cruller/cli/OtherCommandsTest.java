@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.cruller.Kernel;
+import dev.cruller.dump.IrDump;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ class OtherCommandsTest extends CommandFixture {
         assertEquals(
                 "first(global int* a)\nsecond(int n)",
                 Result.of("build", file, "--list").output());
-        for (String pass : Kernel.passes()) {
+        for (String pass : IrDump.passes()) {
             assertTrue(
                     Result.of("build", file, "-k", "first", "--dump", pass)
                             .output()

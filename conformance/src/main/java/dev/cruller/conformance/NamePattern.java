@@ -1,5 +1,7 @@
 package dev.cruller.conformance;
 
+import dev.cruller.report.Wildcards;
+
 /** Matches a test's name or a folder above it. {@code *} stands for any text, slashes included. */
 public record NamePattern(String text) {
     public NamePattern {
@@ -7,7 +9,7 @@ public record NamePattern(String text) {
     }
 
     public boolean matches(String name) {
-        return matchesWhole(text, name) || matchesWhole(text + "/*", name);
+        return Wildcards.match(text, name) || Wildcards.match(text + "/*", name);
     }
 
     /** Whether a test in {@code folder} could match; listing some folders starts a program. */
@@ -15,25 +17,5 @@ public record NamePattern(String text) {
         int star = text.indexOf('*');
         String fixed = star < 0 ? text + "/" : text.substring(0, star);
         return fixed.startsWith(folder + "/") || (folder + "/").startsWith(fixed);
-    }
-
-    private static boolean matchesWhole(String pattern, String name) {
-        int star = pattern.indexOf('*');
-        if (star < 0) {
-            return pattern.equals(name);
-        }
-        if (!name.regionMatches(0, pattern, 0, star)) {
-            return false;
-        }
-        int position = star;
-        for (int next; (next = pattern.indexOf('*', star + 1)) >= 0; star = next) {
-            String piece = pattern.substring(star + 1, next);
-            position = name.indexOf(piece, position);
-            if (position < 0) {
-                return false;
-            }
-            position += piece.length();
-        }
-        return name.substring(position).endsWith(pattern.substring(star + 1));
     }
 }

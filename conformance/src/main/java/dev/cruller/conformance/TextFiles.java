@@ -3,6 +3,7 @@ package dev.cruller.conformance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cruller.report.UserText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,8 +17,7 @@ public final class TextFiles {
     /** The file's text, without any byte order mark. */
     public static String read(Path file) {
         try {
-            String text = Files.readString(file);
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            return UserText.decode(Files.readAllBytes(file));
         } catch (IOException e) {
             throw ConformanceException.cannot("read", file, e);
         }

@@ -1,15 +1,10 @@
 package dev.cruller.abi;
 
-import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE1D_ARRAY;
-import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE2D_ARRAY;
-import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE3D;
-import static dev.cruller.runtime.Cl.CL_MEM_TYPE;
-
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.Info;
+import dev.cruller.runtime.ImageShape;
 import dev.cruller.runtime.api.BufferCommands;
 import dev.cruller.runtime.api.ImageCommands;
 import dev.cruller.runtime.api.Mapped;
@@ -119,18 +114,11 @@ final class TransferCalls {
         Extent origin = call.extent();
         Extent region = call.extent();
         long rowPitch = call.pointer();
-        long slicePitch = hasSlices(image) ? call.pointer() : call.word();
+        long slicePitch = ImageShape.hasSlices(image.type()) ? call.pointer() : call.word();
         Mapped mapped = ImageCommands.map(queue, image, blocking, flags, origin, region, call.waits());
         HostMemory.writeLong(rowPitch, mapped.rowPitch());
         HostMemory.writeLong(slicePitch, mapped.slicePitch());
         call.returns(mapped.bytes().address());
         return mapped.event();
-    }
-
-    private static boolean hasSlices(ClMemory image) {
-        return MemoryObjects.info(image, CL_MEM_TYPE) instanceof Info.Int32 type
-                && (type.value() == CL_MEM_OBJECT_IMAGE3D
-                        || type.value() == CL_MEM_OBJECT_IMAGE1D_ARRAY
-                        || type.value() == CL_MEM_OBJECT_IMAGE2D_ARRAY);
     }
 }

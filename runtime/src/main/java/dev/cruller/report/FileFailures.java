@@ -6,6 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 
 /** Puts the JDK's file errors in words. Many of their own messages hold only the path. */
 public final class FileFailures {
@@ -18,7 +19,8 @@ public final class FileFailures {
             case AccessDeniedException _ -> "permission denied";
             case FileAlreadyExistsException exists -> exists.getFile() + " is not a folder";
             case CharacterCodingException _ -> "it is not UTF-8 text; save it as UTF-8";
-            case FileSystemException other when other.getReason() != null -> other.getReason();
+            case FileSystemException other ->
+                Objects.requireNonNullElse(other.getReason(), other.getClass().getSimpleName());
             default -> String.valueOf(cause.getMessage());
         };
     }

@@ -9,11 +9,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the {@linkplain Journal journals} of a program and of all the processes that it starts. */
-public final class Gathering {
+public final class Gathering implements AutoCloseable {
+    private static final String SARIF = "CRULLER_SARIF";
+    private static final String COVERAGE = "CRULLER_COVERAGE";
+    private static final String SUPPRESSIONS = "CRULLER_WRITE_SUPPRESSIONS";
+
     private final Path folder;
     private final Report report;
     private final boolean reportsCoverage;
@@ -27,17 +32,13 @@ public final class Gathering {
      */
     public Gathering(Map<String, String> environment) throws IOException {
         Repository repository = Repository.at(take(environment, "CRULLER_ROOT"));
-        Outputs outputs = new Outputs(
-                take(environment, "CRULLER_SARIF"),
-                take(environment, "CRULLER_COVERAGE"),
-                take(environment, "CRULLER_WRITE_SUPPRESSIONS"));
+        Outputs outputs =
+                new Outputs(take(environment, SARIF), take(environment, COVERAGE), take(environment, SUPPRESSIONS));
         report = new Report(outputs, repository);
         reportsCoverage = outputs.coverage() != null;
         // The processes may work in other folders.
         environment.put("CRULLER_ROOT", repository.root().toString());
-        if (take(environment, "CRULLER_SUPPRESS") instanceof Path file) {
-            environment.put("CRULLER_SUPPRESS", file.toAbsolutePath().toString());
-        }
+
         folder = Files.createTempDirectory("cruller-exec-");
         if (report.wantsCoverage()) {
             Files.createFile(folder.resolve(Journal.COUNT_MARK));
@@ -45,9 +46,20 @@ public final class Gathering {
         environment.put(Journal.VARIABLE, folder.toString());
     }
 
+    /** Whether an environment asks for files, or for checks whose findings nobody gathers yet. */
+    public static boolean isAskedFor(Map<String, String> environment) {
+        Predicate<String> isSet = variable -> isOn(environment.getOrDefault(variable, ""));
+        return Stream.of(SARIF, COVERAGE, SUPPRESSIONS).anyMatch(isSet)
+                || (Stream.of("CRULLER_CHECK", "CRULLER_STRICT").anyMatch(isSet) && !isSet.test(Journal.VARIABLE));
+    }
+
+    private static boolean isOn(String value) {
+        return !value.isBlank() && !value.strip().equalsIgnoreCase("off");
+    }
+
     private static @Nullable Path take(Map<String, String> environment, String variable) {
         String value = environment.remove(variable);
-        return value == null || value.isBlank() ? null : Path.of(value.strip());
+        return value != null && isOn(value) ? Path.of(value.strip()) : null;
     }
 
     /**
@@ -69,7 +81,7 @@ public final class Gathering {
                 read(journal, report);
             }
         } finally {
-            discard();
+            close();
         }
         if (journals.isEmpty()) {
             printer.accept("cruller: no process used Cruller. A program must call OpenCL through the system's loader,"
@@ -90,7 +102,8 @@ public final class Gathering {
     }
 
     /** Removes the journals. */
-    public void discard() {
+    @Override
+    public void close() {
         File[] files = folder.toFile().listFiles();
         for (File file : files == null ? new File[0] : files) {
             file.delete();

@@ -1,7 +1,6 @@
 package dev.cruller.report;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cruller.frontend.source.SourceFile;
@@ -23,17 +22,12 @@ public final class SourceText {
         this.hash = 31 * name.hashCode() + lines.hashCode();
     }
 
-    /** The text that its author saw, without any byte order mark. */
-    public static String decode(byte[] bytes) {
-        String raw = new String(bytes, ISO_8859_1);
-        if (raw.startsWith("\u00ff\u00fe") || raw.startsWith("\u00fe\u00ff")) {
-            return new String(bytes, UTF_16);
-        }
-        return SourceFile.decode(raw.substring(SourceFile.of("", bytes).start()));
-    }
-
+    /** The lines as the compiler shows them. */
     static List<String> linesOf(byte[] bytes) {
-        return decode(bytes).lines().toList();
+        int start = SourceFile.of("", bytes).start();
+        return SourceFile.decode(new String(bytes, start, bytes.length - start, ISO_8859_1))
+                .lines()
+                .toList();
     }
 
     /** Its path, relative to the repository if it lies there, or else what the compiler called it. */

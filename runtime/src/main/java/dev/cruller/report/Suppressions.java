@@ -14,7 +14,8 @@ import java.util.stream.Collectors;
 public final class Suppressions {
     public static final Suppressions NONE = new Suppressions("", List.of());
 
-    private static final String VERSION = "cruller-suppressions 1";
+    private static final String FORMAT = "cruller-suppressions";
+    private static final String VERSION = FORMAT + " 1";
     private static final String ABSENT = "-";
     private static final int MOST_BYTES = 4 << 20;
 
@@ -30,8 +31,8 @@ public final class Suppressions {
 
         boolean matches(Finding finding) {
             return (check.equals("*") || check.equals(finding.check().toString()))
-                    && fits(kernel, orAbsent(finding.kernel()))
-                    && fits(file, orAbsent(finding.place().file()));
+                    && Wildcards.match(kernel, orAbsent(finding.kernel()))
+                    && Wildcards.match(file, orAbsent(finding.place().file()));
         }
     }
 
@@ -42,33 +43,48 @@ public final class Suppressions {
 
     /** Reads a file, or throws a {@link ReportException} that names its bad line. */
     public static Suppressions read(Path file) {
-        byte[] bytes;
-        try (InputStream input = Files.newInputStream(file)) {
-            bytes = input.readNBytes(MOST_BYTES + 1);
-        } catch (IOException e) {
-            throw new ReportException("read", file, e);
-        }
-        if (bytes.length > MOST_BYTES) {
-            throw new ReportException(file + " has more than the " + MOST_BYTES + " bytes of a suppression file");
-        }
-        String text = SourceText.decode(bytes);
+        String text = textOf(file);
         List<String> lines = text.lines().toList();
         List<Rule> rules = new ArrayList<>();
+        boolean begun = false;
         for (int i = 0; i < lines.size(); i++) {
-            String line =
-                    lines.get(i).replace('\u00a0', ' ').split("(^|\\s)#", 2)[0].strip();
+            String line = content(lines.get(i));
             String[] fields = line.split("\\s+", 3);
-            if (!line.isEmpty() && !String.join(" ", fields).equals(VERSION)) {
-                rules.add(parse(fields, file + ":" + (i + 1) + ": "));
+            String where = file + ":" + (i + 1) + ": ";
+            // Files that were joined end to end have several version lines.
+            if (fields[0].equals(FORMAT)) {
+                if (!String.join(" ", fields).equals(VERSION)) {
+                    throw new ReportException(where + "this release reads only '" + VERSION + "'");
+                }
+                begun = true;
+            } else if (!line.isEmpty()) {
+                if (!begun) {
+                    throw new ReportException(where + "a suppression file starts with the line '" + VERSION + "'");
+                }
+                rules.add(parse(fields, where));
             }
         }
         return new Suppressions(text, rules);
     }
 
-    private static Rule parse(String[] fields, String where) {
-        if (VERSION.startsWith(fields[0] + " ")) {
-            throw new ReportException(where + "this release reads only '" + VERSION + "'");
+    private static String textOf(Path file) {
+        try (InputStream input = Files.newInputStream(file)) {
+            byte[] bytes = input.readNBytes(MOST_BYTES + 1);
+            if (bytes.length > MOST_BYTES) {
+                throw new ReportException(file + " has more than the " + MOST_BYTES + " bytes of a suppression file");
+            }
+            return UserText.decode(bytes);
+        } catch (IOException e) {
+            throw new ReportException("read", file, e);
         }
+    }
+
+    /** A line without its comment. */
+    private static String content(String line) {
+        return line.replace('\u00a0', ' ').split("(^|\\s)#", 2)[0].strip();
+    }
+
+    private static Rule parse(String[] fields, String where) {
         if (fields.length < 3) {
             throw new ReportException(where + "expected a check, a kernel and a file, such as 'races sum *.cl'");
         }
@@ -91,7 +107,8 @@ public final class Suppressions {
     /** The text of the file, followed by a line for each finding that it does not match yet. */
     byte[] extendedBy(List<Finding> findings) {
         String ending = text.contains("\r\n") ? "\r\n" : "\n";
-        String old = text.isBlank() ? VERSION + ending + "# check  kernel  file" : text;
+        boolean isNew = text.lines().allMatch(line -> content(line).isEmpty());
+        String old = isNew ? VERSION + ending + (text.isBlank() ? "# check  kernel  file" : text) : text;
         String added = findings.stream()
                 .filter(finding -> !matches(finding))
                 .map(Rule::matching)
@@ -104,21 +121,5 @@ public final class Suppressions {
 
     private static String orAbsent(String name) {
         return name.isEmpty() ? ABSENT : name;
-    }
-
-    private static boolean fits(String pattern, String name) {
-        String[] pieces = pattern.split("\\*", -1);
-        if (pieces.length == 1 || !name.startsWith(pieces[0])) {
-            return name.equals(pattern);
-        }
-        int at = pieces[0].length();
-        for (int i = 1; i < pieces.length - 1; i++) {
-            at = name.indexOf(pieces[i], at);
-            if (at < 0) {
-                return false;
-            }
-            at += pieces[i].length();
-        }
-        return name.substring(at).endsWith(pieces[pieces.length - 1]);
     }
 }

@@ -579,12 +579,8 @@ public final class Cl {
     public static final int CL_KERNEL_SPILL_MEM_SIZE_INTEL = 0x4109;
     public static final int CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL = 0x410A;
     public static final int CL_NV12_INTEL = 0x410E;
-
-    // Extensions
     public static final long CL_MEM_NO_ACCESS_INTEL = 0x1000000L;
     public static final long CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL = 0x2000000L;
-
-    // Extensions
     public static final int CL_DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL = 0x417E;
     public static final int CL_DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL = 0x417F;
     public static final int CL_ACCELERATOR_DESCRIPTOR_INTEL = 0x4090;

@@ -256,7 +256,7 @@ public final class ClEvent extends ContextObject {
             return new ClException(CL_OUT_OF_RESOURCES, e.fault().message(), e.fault(), null);
         } catch (RuntimeException | Error e) {
             String message = e instanceof ClException ? String.valueOf(e.getMessage()) : "a command failed with " + e;
-            context().reporter().error(message);
+            context().reporter().failed(message);
             int code = e instanceof OutOfMemoryError ? CL_OUT_OF_HOST_MEMORY : CL_OUT_OF_RESOURCES;
             return new ClException(code, message, null, e);
         }

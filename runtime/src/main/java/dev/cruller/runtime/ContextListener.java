@@ -23,7 +23,12 @@ public interface ContextListener {
         System.err.println("cruller: " + fault.message());
     }
 
-    /** A command failed for another reason than a fault, or a callback threw. */
+    /** A command is about to fail for another reason than a fault. */
+    default void failed(String message) {
+        error(message);
+    }
+
+    /** Something went wrong that no event tells of, such as a callback that threw. */
     default void error(String message) {
         System.err.println("cruller: " + message);
     }

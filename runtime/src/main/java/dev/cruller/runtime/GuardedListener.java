@@ -30,6 +30,15 @@ public final class GuardedListener implements ContextListener {
     }
 
     @Override
+    public void failed(String message) {
+        try {
+            target.failed(message);
+        } catch (RuntimeException | Error e) {
+            STANDARD_STREAMS.error("the error callback threw " + e + " on: " + message);
+        }
+    }
+
+    @Override
     public void error(String message) {
         try {
             target.error(message);

@@ -58,7 +58,6 @@ final class Captures {
         try {
             Capture capture = Capture.read(file);
             try (Context context = Context.create(capture.settings().threads(2).timeLimit(Duration.ofMillis(200)))) {
-                context.onError(_ -> {});
                 context.onFault(_ -> {});
                 context.onFinding(_ -> {});
                 capture.replay(capture.load(context));

@@ -28,7 +28,6 @@ final class Launcher {
                 .code(choice % 2 == 0 ? Code.SCALAR : Code.VECTOR)
                 .timeLimit(Duration.ofMillis(200));
         try (Context context = Context.create(settings)) {
-            context.onError(_ -> {});
             context.onFault(_ -> {});
             context.onPrintf(_ -> {});
             Program program =

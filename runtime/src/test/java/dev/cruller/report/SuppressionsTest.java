@@ -45,7 +45,7 @@ class SuppressionsTest {
             text = new String(in.readAllBytes(), UTF_8);
         }
         String fromNotepad = "\ufeff" + text.strip().replace("\n", "\r\n").replace("  ", "\t");
-        for (byte[] bytes : List.of(text.getBytes(UTF_8), fromNotepad.getBytes(UTF_8), text.getBytes(UTF_16))) {
+        for (byte[] bytes : List.of(text.getBytes(UTF_8), fromNotepad.getBytes(UTF_8))) {
             assertEquals(matches, read(bytes).matches(finding(check, kernel, file)));
         }
     }
@@ -59,14 +59,32 @@ class SuppressionsTest {
                 "cruller-suppressions 2 | this release reads only"
             })
     void aBadLineIsNamed(String line, String cause) {
-        String message = assertThrows(ReportException.class, () -> read(("\n" + line).getBytes(UTF_8)))
+        String message = assertThrows(
+                        ReportException.class, () -> read(("cruller-suppressions 1\n" + line).getBytes(UTF_8)))
                 .getMessage();
         assertTrue(message.contains("known:2: " + cause), message);
     }
 
     @Test
+    void rulesNeedTheVersionLine() throws IOException {
+        String message = assertThrows(ReportException.class, () -> read("# mine\nraces * *".getBytes(UTF_8)))
+                .getMessage();
+        assertTrue(
+                message.endsWith("known:2: a suppression file starts with the line 'cruller-suppressions 1'"), message);
+        byte[] begun = read("# mine".getBytes(UTF_8)).extendedBy(List.of(finding(Check.RACES, "sum", "a.cl")));
+        assertEquals("cruller-suppressions 1\n# mine\nraces  sum  a.cl\n", new String(begun, UTF_8));
+    }
+
+    @Test
+    void anotherEncodingIsNamed() {
+        String message = assertThrows(ReportException.class, () -> read("cruller-suppressions 1".getBytes(UTF_16)))
+                .getMessage();
+        assertTrue(message.endsWith("save it as UTF-8"), message);
+    }
+
+    @Test
     void writingKeepsWhatIsThereAndCoversEveryFinding() throws IOException {
-        String old = "# mine\r\nraces sum *";
+        String old = "# mine\r\ncruller-suppressions 1\r\nraces sum *";
         List<Finding> findings = List.of(
                 finding(Check.RACES, "sum", "a.cl"),
                 finding(Check.UNSET, "k", "a #1\n.cl"),

@@ -16,7 +16,6 @@ import dev.cruller.conformance.suite.TestCase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Assertions;
@@ -48,6 +47,7 @@ public final class BuiltInSuite {
         this.expectations = expectations;
     }
 
+    /** Tests Cruller, with the settings of this JVM's properties and variables. */
     public static BuiltInSuite onCruller() {
         return new BuiltInSuite(null, "0", "0", Expectations.NONE);
     }
@@ -79,7 +79,7 @@ public final class BuiltInSuite {
                 .toList();
         List<TestCase> tests =
                 new Sources(null, null).select(new Selection(included, List.of(new NamePattern("piglit"))));
-        Runner runner = new Runner(new Target(library, Map.of(), Map::of, platform, device), LIMIT);
+        Runner runner = new Runner(new Target(library, System.getenv(), System::getenv, platform, device), LIMIT);
         return tests.stream()
                 .map(test -> dynamicTest(test.name(), () -> run(runner, test)))
                 .onClose(runner::close);

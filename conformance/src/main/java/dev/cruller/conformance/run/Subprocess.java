@@ -32,9 +32,9 @@ public final class Subprocess implements AutoCloseable {
 
     Subprocess(List<String> command, Map<String, String> environment, @Nullable Path directory) {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.directory(directory == null ? null : directory.toFile())
-                .environment()
-                .putAll(environment);
+        builder.directory(directory == null ? null : directory.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
         try {
             process = builder.start();
         } catch (IOException e) {
@@ -46,7 +46,7 @@ public final class Subprocess implements AutoCloseable {
 
     /** Runs a quick command for the lines that it prints. */
     public static List<String> lines(List<String> command) {
-        try (Subprocess child = new Subprocess(command, Map.of(), null)) {
+        try (Subprocess child = new Subprocess(command, System.getenv(), null)) {
             if (!child.awaitExit(LISTING_LIMIT)) {
                 throw new ConformanceException(String.join(" ", command) + " did not end");
             }

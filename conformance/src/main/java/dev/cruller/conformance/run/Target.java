@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * The implementation and device to test.
  *
  * @param library the library that exports the API, or null for Cruller's entry points inside the worker
- * @param workerEnvironment variables to add for the built-in suite's workers
- * @param programEnvironment variables to add for piglit's and the CTS's programs; asked for only if any will run
+ * @param workerEnvironment the whole environment of the built-in suite's workers
+ * @param programEnvironment that of piglit's and the CTS's programs; asked for only if any will run
  * @param platform an index or a part of the name, as is {@code device}
  */
 public record Target(
@@ -37,14 +37,15 @@ public record Target(
     public static Target other(
             @Nullable String library,
             @Nullable Path icd,
-            Map<String, String> variables,
+            Map<String, String> environment,
             String platform,
             String device,
             Path scratch) {
         try {
-            Map<String, String> common = new HashMap<>(variables);
+            Map<String, String> common = new HashMap<>(environment);
             if (icd != null) {
                 common.put("OCL_ICD_VENDORS", vendors(icd, scratch).toString());
+                common.remove("OCL_ICD_FILENAMES");
             }
             Map<String, String> programs = new HashMap<>(common);
             String name = library == null ? LOADER : library;
@@ -52,8 +53,7 @@ public record Target(
             if (library != null && Files.isRegularFile(file)) {
                 name = file.toString();
                 Files.createSymbolicLink(scratch.resolve(LOADER), file);
-                String inherited = System.getenv("LD_LIBRARY_PATH");
-                programs.put("LD_LIBRARY_PATH", scratch + (inherited == null ? "" : File.pathSeparator + inherited));
+                programs.merge("LD_LIBRARY_PATH", scratch.toString(), (old, ours) -> ours + File.pathSeparator + old);
             }
             return new Target(name, common, () -> programs, platform, device);
         } catch (IOException e) {

@@ -125,8 +125,7 @@ public final class Worker implements AutoCloseable {
         Map<String, String> environment = new HashMap<>(target.workerEnvironment());
         Path chaining = Path.of(System.getProperty("java.home"), "lib", "libjsig.so");
         if (target.library() != null && Files.exists(chaining)) {
-            String inherited = System.getenv("LD_PRELOAD");
-            environment.put("LD_PRELOAD", inherited == null ? chaining.toString() : inherited + ":" + chaining);
+            environment.merge("LD_PRELOAD", chaining.toString(), (old, ours) -> old + ":" + ours);
         }
         return environment;
     }

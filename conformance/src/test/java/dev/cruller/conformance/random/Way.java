@@ -50,7 +50,6 @@ enum Way {
         System.setProperty(VectorSupport.BITS_PROPERTY, Integer.toString(vectorBits));
 
         try (Context context = Context.create(settings().timeLimit(PATIENCE))) {
-            context.onError(_ -> {});
             context.onFault(_ -> {});
             context.onFinding(_ -> {});
             String digest = launch(context, build(context, sample), sample);

@@ -2,6 +2,7 @@ package dev.cruller.conformance.run;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cruller.conformance.Device;
 import dev.cruller.conformance.Outcome;
@@ -22,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @DisabledOnOs(OS.WINDOWS)
 class ProgramsTest {
     private static final Device DEVICE = new Device(1, "Platform", 2, "Device", "OpenCL 3.0", "1", Cl.DEVICE_TYPE_CPU);
-    private static final Programs PROGRAMS = new Programs(Map.of(), DEVICE, Duration.ofMinutes(1));
+    private static final Programs PROGRAMS = new Programs(System.getenv(), DEVICE, Duration.ofMinutes(1));
 
     private static TestCase.Piglit piglit(String script) {
         return new TestCase.Piglit(
@@ -63,10 +64,18 @@ class ProgramsTest {
     }
 
     @Test
+    void inheritsNoVariableThatWasTakenOut() {
+        assumeTrue(System.getenv("HOME") != null);
+        assertEquals(
+                Outcome.PASS,
+                new Programs(Map.of(), DEVICE, Duration.ofMinutes(1)).run(piglit("[ -z $HOME ] && say pass")));
+    }
+
+    @Test
     void stopsAHang() {
         assertEquals(
                 Status.TIMEOUT,
-                new Programs(Map.of(), DEVICE, Duration.ofMillis(100))
+                new Programs(System.getenv(), DEVICE, Duration.ofMillis(100))
                         .run(piglit("sleep 600"))
                         .status());
     }

@@ -2,6 +2,7 @@ package dev.cruller.abi.icd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cruller.report.FileFailures;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -11,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 
 /** An installed ICD: the library, its settings, and the folder that announces it to an OpenCL loader. */
@@ -42,9 +42,7 @@ public final class Icd {
             Path home = home(jars.toAbsolutePath().normalize(), System.getenv());
             return install(home, ClassPath.current(), jars.resolve(COMPILED), Libraries.defaultCompiler());
         } catch (FileSystemException e) {
-            String reason =
-                    Objects.requireNonNullElse(e.getReason(), e.getClass().getSimpleName());
-            throw new IOException("cannot install the ICD: " + e.getFile() + ": " + reason, e);
+            throw new IOException("cannot install the ICD: " + e.getFile() + ": " + FileFailures.reason(e), e);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.cruller.runtime.capture;
 
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.Launch;
+import dev.cruller.report.FileFailures;
 import dev.cruller.report.Finding;
 import dev.cruller.runtime.Build;
 import dev.cruller.runtime.ClKernel;
@@ -86,7 +87,7 @@ public final class Recorder implements AutoCloseable {
             new CaptureFile(file, manifest, Objects.requireNonNull(build.binary())).write(snapshot.contents);
             messages.accept("saved the launch of " + name + " in " + file);
         } catch (IOException e) {
-            messages.accept("cannot capture the launch of " + name + " in " + folder + ": " + e);
+            messages.accept("cannot capture the launch of " + name + " in " + folder + ": " + FileFailures.reason(e));
         }
     }
 

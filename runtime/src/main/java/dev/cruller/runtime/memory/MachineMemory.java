@@ -1,14 +1,11 @@
 package dev.cruller.runtime.memory;
 
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 
 /** How much memory the device offers: half of what the machine or its container has. */
 public final class MachineMemory {
     private static final long LEAST = 512L << 20;
-    private static final long UNKNOWN_MACHINE = 8L << 30;
 
     private MachineMemory() {}
 
@@ -30,24 +27,13 @@ public final class MachineMemory {
         return blockBytes <= LEAST || blockBytes <= globalSize() + globalSize() / 8;
     }
 
+    /** Loaded on demand, since asking takes as long as a small program's whole run. */
     private static final class Measured {
         static final long GLOBAL_SIZE = Math.max(LEAST, (machineSize() / 2) & -(4L << 20));
 
         private static long machineSize() {
-            long kibibytes = firstNumber("/proc/meminfo", UNKNOWN_MACHINE >> 10);
-            long container = Math.min(
-                    firstNumber("/sys/fs/cgroup/memory.max", Long.MAX_VALUE),
-                    firstNumber("/sys/fs/cgroup/memory/memory.limit_in_bytes", Long.MAX_VALUE));
-            return Math.min(kibibytes << 10, container);
-        }
-
-        private static long firstNumber(String file, long otherwise) {
-            try (BufferedReader reader = Files.newBufferedReader(Path.of(file))) {
-                String line = reader.readLine();
-                return line == null ? otherwise : Long.parseLong(line.replaceAll("\\D", ""));
-            } catch (IOException | NumberFormatException e) {
-                return otherwise;
-            }
+            return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                    .getTotalMemorySize();
         }
     }
 }

@@ -53,7 +53,7 @@ final class ProfileParser {
 
     Profile parse(String text) throws InvalidProfileException {
         boolean begun = false;
-        for (String written : text.replace("\uFEFF", "").lines().toList()) {
+        for (String written : text.lines().toList()) {
             line++;
             String content = written.replace('\u00a0', ' ').strip();
             if (content.isEmpty() || content.startsWith("#")) {

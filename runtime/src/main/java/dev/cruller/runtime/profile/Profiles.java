@@ -2,7 +2,7 @@ package dev.cruller.runtime.profile;
 
 import dev.cruller.frontend.options.Target;
 import dev.cruller.report.FileFailures;
-import dev.cruller.report.SourceText;
+import dev.cruller.report.UserText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ public final class Profiles {
             if (bytes.length > LARGEST_FILE) {
                 throw new InvalidProfileException(nameOrPath + ": a profile has at most " + LARGEST_FILE + " bytes");
             }
-            return parse(nameOrPath, SourceText.decode(bytes), all);
+            return parse(nameOrPath, UserText.decode(bytes), all);
         } catch (NoSuchFileException | InvalidPathException e) {
             throw new InvalidProfileException(
                     "'" + nameOrPath + "' is neither a file nor one of " + String.join(", ", SHIPPED));
