@@ -41,6 +41,7 @@ class FuzzTest {
         Process jazzer = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx1g",
+                        "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "--add-modules=jdk.incubator.vector",
                         "--enable-native-access=ALL-UNNAMED",
@@ -50,7 +51,10 @@ class FuzzTest {
                         "--target_class=" + Format.class.getName(),
                         "--target_args=" + format,
                         "--instrumentation_includes=dev.cruller.frontend.**:dev.cruller.backend.**:dev.cruller.runtime.**",
-                        "--custom_hook_includes=dev.cruller.frontend.**:dev.cruller.runtime.**",
+                        // Hooks on comparisons and libFuzzer's entropic schedule each cost far more than a build.
+                        "--trace=cov",
+                        "--custom_hook_includes=none",
+                        "-entropic=0",
                         "--reproducer_path=" + folder,
                         "-artifact_prefix=" + folder + "/",
                         "-max_total_time=" + System.getProperty(SECONDS),
