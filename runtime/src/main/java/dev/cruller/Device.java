@@ -115,11 +115,6 @@ public final class Device implements AutoCloseable {
         return Calls.get(() -> Devices.timer(unwrap()));
     }
 
-    /** How many OpenCL objects of this device's platform have been made and not yet freed. */
-    public int liveObjects() {
-        return unwrap().platform().liveObjects();
-    }
-
     /** Splits the device into sub-devices with these numbers of compute units. */
     public List<Device> partition(int... computeUnits) {
         long[] properties = new long[computeUnits.length + 3];

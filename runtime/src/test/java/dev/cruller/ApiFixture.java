@@ -13,17 +13,17 @@ import org.junit.jupiter.api.function.Executable;
 @Timeout(120)
 abstract class ApiFixture {
     final Device device = Device.cpu(Settings.defaults().threads(4));
-    private final int objectsAtStart = device.liveObjects();
+    private final int objectsAtStart = device.unwrap().platform().liveObjects();
     final Context context = Context.create(device);
 
     @AfterEach
     void closeAndCheckForLeaks() throws InterruptedException {
         context.close();
         // A worker may drop its hold on the last command just after it has woken the waiter.
-        for (int tries = 0; tries < 1000 && device.liveObjects() != objectsAtStart; tries++) {
+        for (int tries = 0; tries < 1000 && device.unwrap().platform().liveObjects() != objectsAtStart; tries++) {
             Thread.sleep(10);
         }
-        assertEquals(objectsAtStart, device.liveObjects());
+        assertEquals(objectsAtStart, device.unwrap().platform().liveObjects());
     }
 
     /** The kernel {@code k} of a source. */

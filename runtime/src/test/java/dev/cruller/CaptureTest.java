@@ -84,7 +84,7 @@ class CaptureTest {
                     .get("out")
                     .toArray(JAVA_INT);
         }
-        assertEquals(0, device.liveObjects());
+        assertEquals(0, device.unwrap().platform().liveObjects());
         return out;
     }
 

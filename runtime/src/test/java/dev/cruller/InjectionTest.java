@@ -27,14 +27,14 @@ class InjectionTest {
         try (Context context = failing("allocation:2", "allocation:3", "allocation:5+")) {
             Device device = context.devices().getFirst();
             context.buffer(new int[4]);
-            int objects = device.liveObjects();
+            int objects = device.unwrap().platform().liveObjects();
             assertRefused(
                     "CL_MEM_OBJECT_ALLOCATION_FAILURE",
                     "allocation 2",
                     () -> context.image(
                             new ImageFormat(ImageFormat.Order.R, ImageFormat.Type.FLOAT), ImageShape.of(4, 4)));
             assertRefused("CL_MEM_OBJECT_ALLOCATION_FAILURE", "allocation 3", () -> context.allocateShared(8));
-            assertEquals(objects, device.liveObjects());
+            assertEquals(objects, device.unwrap().platform().liveObjects());
             assertArrayEquals(new int[] {4}, context.buffer(new int[] {4}).read());
             assertRefused(
                     "CL_MEM_OBJECT_ALLOCATION_FAILURE", "allocation 5", () -> context.pipe(ElementType.INT, 1, 4));

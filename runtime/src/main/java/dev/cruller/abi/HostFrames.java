@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,20 +38,24 @@ final class HostFrames {
             String script = HostMemory.readString(caller + (long) Long.BYTES * words.length);
             return repository -> repository.file(script).place((int) words[FRAMES], 0);
         }
-        return repository -> place(words, repository);
+        return repository -> place(words, frame -> described.computeIfAbsent(frame, this::describe), repository);
     }
 
     /** The innermost frame of the user's own code or, if there is none, that which called OpenCL. */
-    private Place place(long[] frames, Repository repository) {
+    static Place place(long[] frames, LongFunction<List<String>> descriptions, Repository repository) {
         Place innermost = Place.NOWHERE;
         for (int i = 0; i < FRAMES && frames[i] != 0; i++) {
-            List<String> lines = described.computeIfAbsent(frames[i], this::describe);
+            List<String> lines = descriptions.apply(frames[i]);
             if (lines.size() < 2) {
                 continue;
             }
             String function = lines.size() > 2 && !lines.get(2).equals("??") ? lines.get(2) + " at " : "";
             Place inModule = new Place(repository.nameOf(Path.of(lines.get(0))), 0, 0, function + lines.get(1));
             innermost = innermost.equals(Place.NOWHERE) ? inModule : innermost;
+            // A system library's debug information may name its sources by relative paths.
+            if (NOT_THE_USERS.matcher(lines.get(0)).matches()) {
+                continue;
+            }
             boolean hasSource = false;
             // A function and its position, and the same for each function that it was inlined into.
             for (int at = 3; at < lines.size(); at += 2) {
@@ -62,7 +67,7 @@ final class HostFrames {
                     }
                 }
             }
-            if (!hasSource && !NOT_THE_USERS.matcher(lines.get(0)).matches()) {
+            if (!hasSource) {
                 return inModule;
             }
         }

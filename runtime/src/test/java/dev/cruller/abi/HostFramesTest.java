@@ -1,0 +1,34 @@
+package dev.cruller.abi;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.cruller.report.Repository;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HostFramesTest {
+    private static final List<List<String>> FRAMES = List.of(
+            List.of("/usr/lib/libwrapper.so", "0x10", "wrap", "??:0"),
+            List.of("/usr/lib/libc-debug.so", "0x20", "start", "./csu/libc-start.c:58"),
+            List.of("/home/user/app", "0x30", "launch", "/opt/CL/opencl.hpp:900", "main", "/home/user/app.cpp:7"));
+
+    @TempDir
+    Path root;
+
+    private String placeOf(long... frames) {
+        return HostFrames.place(frames, frame -> FRAMES.get((int) frame - 1), Repository.at(root))
+                .toString();
+    }
+
+    @Test
+    void skipsSystemLibrariesAndTheCppWrapper() {
+        assertEquals("/home/user/app.cpp:7", placeOf(1, 2, 3, 0));
+    }
+
+    @Test
+    void namesTheCallingLibraryWhenNoFrameIsTheUsers() {
+        assertEquals("/usr/lib/libwrapper.so", placeOf(1, 2, 0));
+    }
+}
