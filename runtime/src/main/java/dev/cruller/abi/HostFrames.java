@@ -44,9 +44,12 @@ final class HostFrames {
     /** The innermost frame of the user's own code or, if there is none, that which called OpenCL. */
     static Place place(long[] frames, LongFunction<List<String>> descriptions, Repository repository) {
         Place innermost = Place.NOWHERE;
+        // The ICD library's frames have no description. Before them may come a sanitizer's, which wraps backtrace().
+        boolean outside = false;
         for (int i = 0; i < FRAMES && frames[i] != 0; i++) {
             List<String> lines = descriptions.apply(frames[i]);
-            if (lines.size() < 2) {
+            outside |= lines.isEmpty();
+            if (!outside || lines.size() < 2) {
                 continue;
             }
             String function = lines.size() > 2 && !lines.get(2).equals("??") ? lines.get(2) + " at " : "";

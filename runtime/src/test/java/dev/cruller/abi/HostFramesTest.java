@@ -9,10 +9,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HostFramesTest {
+    private static final long WRAPPER = 1;
+    private static final long LIBC = 2;
+    private static final long MAIN = 3;
+    private static final long SANITIZER = 4;
+    private static final long ICD = 5;
     private static final List<List<String>> FRAMES = List.of(
             List.of("/usr/lib/libwrapper.so", "0x10", "wrap", "??:0"),
             List.of("/usr/lib/libc-debug.so", "0x20", "start", "./csu/libc-start.c:58"),
-            List.of("/home/user/app", "0x30", "launch", "/opt/CL/opencl.hpp:900", "main", "/home/user/app.cpp:7"));
+            List.of("/home/user/app", "0x30", "launch", "/opt/CL/opencl.hpp:900", "main", "/home/user/app.cpp:7"),
+            List.of("/home/user/app", "0x40", "backtrace", "/build/sanitizer/interceptors.inc:4277"),
+            List.of());
 
     @TempDir
     Path root;
@@ -24,11 +31,16 @@ class HostFramesTest {
 
     @Test
     void skipsSystemLibrariesAndTheCppWrapper() {
-        assertEquals("/home/user/app.cpp:7", placeOf(1, 2, 3, 0));
+        assertEquals("/home/user/app.cpp:7", placeOf(ICD, WRAPPER, LIBC, MAIN, 0));
     }
 
     @Test
     void namesTheCallingLibraryWhenNoFrameIsTheUsers() {
-        assertEquals("/usr/lib/libwrapper.so", placeOf(1, 2, 0));
+        assertEquals("/usr/lib/libwrapper.so", placeOf(ICD, WRAPPER, LIBC, 0));
+    }
+
+    @Test
+    void skipsASanitizerThatIsLinkedIntoTheProgram() {
+        assertEquals("/home/user/app.cpp:7", placeOf(SANITIZER, ICD, MAIN, 0));
     }
 }
