@@ -1,6 +1,7 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
+import dev.cruller.runtime.memory.Confinement;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,9 +15,6 @@ import java.util.function.Consumer;
 
 /** Java memory that is passed for a pointer: an array, an NIO buffer or a segment. */
 final class HostData {
-    /** Never started: a segment that it may use is not confined to any thread. */
-    private static final Thread STRANGER = new Thread(null, null, "cruller-unstarted", 0, false);
-
     private final ElementType<?> type;
     private final MemorySegment bytes;
     private final Consumer<MemorySegment> update;
@@ -63,7 +61,7 @@ final class HostData {
         if (!segment.scope().isAlive()) {
             throw new OpenClException(Cl.CL_INVALID_HOST_PTR, "the segment's arena is closed");
         }
-        if (!segment.isAccessibleBy(STRANGER)) {
+        if (Confinement.isConfined(segment)) {
             throw new OpenClException(
                     Cl.CL_INVALID_HOST_PTR, "the segment is confined to one thread; allocate it from Arena.ofShared()");
         }

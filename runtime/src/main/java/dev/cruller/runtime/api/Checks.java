@@ -28,14 +28,12 @@ import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.ContextObject;
 import dev.cruller.runtime.Work;
 import dev.cruller.runtime.memory.Box;
+import dev.cruller.runtime.memory.Confinement;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /** The checks that many calls share. */
 final class Checks {
-    /** A thread that never runs, to ask whether a segment is confined to another. */
-    private static final Thread STRANGER = new Thread(null, null, "cruller-unstarted", 0, false);
-
     private Checks() {}
 
     static void require(boolean holds, int code, String rule) {
@@ -123,17 +121,13 @@ final class Checks {
         return pointer.isNative() && pointer.address() == 0;
     }
 
-    static boolean isConfined(MemorySegment segment) {
-        return !segment.isAccessibleBy(STRANGER);
-    }
-
     /** Host memory that a command will read or write, on another thread unless it is blocking. */
     static MemorySegment host(MemorySegment host, boolean blocking, boolean written) {
         require(!isNull(host), CL_INVALID_VALUE, "the host pointer is null");
         require(host.scope().isAlive(), CL_INVALID_VALUE, "the host memory has been freed");
         require(!written || !host.isReadOnly(), CL_INVALID_VALUE, "the host memory is read-only");
         require(
-                blocking ? host.isAccessibleBy(Thread.currentThread()) : !isConfined(host),
+                blocking ? host.isAccessibleBy(Thread.currentThread()) : !Confinement.isConfined(host),
                 CL_INVALID_VALUE,
                 "the host memory is confined to a thread that may not be the one to run the command");
         return host;

@@ -16,6 +16,7 @@ import static dev.cruller.runtime.Cl.CL_MEM_WRITE_ONLY;
 
 import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.Storage;
+import dev.cruller.runtime.memory.Confinement;
 import java.lang.foreign.MemorySegment;
 
 /** The rules for {@code cl_mem_flags}. */
@@ -72,7 +73,7 @@ final class MemoryFlags {
             return new Storage.Fresh(size, Checks.isNull(host) || hostSize < size);
         }
         Checks.require(
-                host.isNative() && !host.isReadOnly() && !Checks.isConfined(host) && host.byteSize() >= size,
+                host.isNative() && !host.isReadOnly() && !Confinement.isConfined(host) && host.byteSize() >= size,
                 CL_INVALID_HOST_PTR,
                 "CL_MEM_USE_HOST_PTR needs enough writable native memory that every thread may use");
         return new Storage.Lent(host.asSlice(0, size));

@@ -45,9 +45,10 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
     /** Copies to a box of the same size. */
     public void copyTo(Box target) {
         if (isContiguous() && target.isContiguous()) {
+            boolean confined = Confinement.isConfined(bytes) || Confinement.isConfined(target.bytes);
             inPieces(
                     size.product(),
-                    PIECE,
+                    confined ? Math.max(PIECE, size.product()) : PIECE,
                     (start, length) -> MemorySegment.copy(bytes, start, target.bytes, start, length));
             return;
         }

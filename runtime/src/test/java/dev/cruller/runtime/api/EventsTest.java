@@ -32,6 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,6 +152,17 @@ final class EventsTest {
             MemorySegment confined = arena.allocate(JAVA_INT);
             BufferCommands.read(queue, buffer, true, 0, 4, confined, NOW);
             assertEquals(2, confined.get(JAVA_INT, 0));
+        }
+    }
+
+    @Test
+    void aLongTransferOfConfinedMemoryStaysOnItsThread() {
+        int[] values = IntStream.range(0, 4 << 20).toArray();
+        ClBuffer buffer = rig.ints(values);
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment confined = arena.allocate(JAVA_INT, values.length);
+            BufferCommands.read(queue, buffer, true, 0, confined.byteSize(), confined, NOW);
+            assertEquals(-1, confined.mismatch(MemorySegment.ofArray(values)));
         }
     }
 
