@@ -189,3 +189,32 @@ kernel void failed_exchange(global int *out) {
     bool won = atomic_cmpxchg(&turn, 0, id + 1) == 0; // @a
     if (won || FAULTY) out[id] = turn; // @r
 }
+
+// test: sync_lock
+// global: 16
+// local: 4
+// arg: int[2]
+// arg: int[2]
+// finds: DATA_RACE w w | 'data'
+kernel void sync_lock(global int *data, global int *locks) {
+    int mine = get_global_id(0) % 2;
+    while (__sync_lock_test_and_set(&locks[mine], 1)) {}
+    data[FAULTY ? 0 : mine] += 1; // @w
+    __sync_lock_release(&locks[mine]);
+}
+
+// test: sync_fence
+// global: 2
+// arg: int[2]
+// arg: int[1]
+// finds: DATA_RACE w r | 'data'
+kernel void sync_fence(global int *data, global int *ready) {
+    if (get_global_id(0) == 0) {
+        data[0] = 1; // @w
+        if (!FAULTY) __sync_synchronize();
+        atomic_xchg(ready, 1);
+    } else {
+        while (!atomic_or(ready, 0)) {}
+        data[1] = data[0]; // @r
+    }
+}

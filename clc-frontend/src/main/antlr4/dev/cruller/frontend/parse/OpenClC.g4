@@ -8,7 +8,7 @@ tokens {
     TYPE_NAME, TYPE_PAREN, STATEMENT_ATTRIBUTE,
     // Keywords.java lists the spellings of each of the rest.
     PRIMITIVE, QUALIFIER, MODIFIER, STRUCT, ENUM, TYPEOF, ATOMIC, AUTO_TYPE, ATTRIBUTE, ALIGNAS, STATIC_ASSERT,
-    QUERY, GENERIC, OFFSET_OF, CONVERSION, TYPES_COMPATIBLE, ASM,
+    QUERY, GENERIC, OFFSET_OF, CONVERSION, BIT_CAST, TYPES_COMPATIBLE, ASM,
     IF, ELSE, WHILE, DO, FOR, SWITCH, CASE, DEFAULT, GOTO, BREAK, CONTINUE, RETURN,
     LPAREN, RPAREN, LBRACKET, RBRACKET, LBRACE, RBRACE, COMMA, SEMICOLON, COLON, QUESTION, DOT, ARROW, ELLIPSIS,
     ASSIGN, STAR, STEP, PREFIX, PREFIX_OR_INFIX, INFIX
@@ -148,6 +148,7 @@ primary
     | strings+=STRING+
     | OFFSET_OF open type=typeName COMMA member=name path+=designator* RPAREN
     | CONVERSION open value=assignment COMMA type=typeName RPAREN
+    | BIT_CAST open type=typeName COMMA value=assignment RPAREN
     | TYPES_COMPATIBLE open type=typeName COMMA other=typeName RPAREN
     | GENERIC open value=assignment (COMMA choices+=association)+ RPAREN
     ;

@@ -134,6 +134,9 @@ public sealed interface Expression extends Initializer, TypeOrExpression {
     /** {@code __builtin_astype}. */
     record AsType(Expression operand, TypeName type, Location location) implements Expression {}
 
+    /** {@code __builtin_bit_cast}. */
+    record BitCast(TypeName type, Expression operand, Location location) implements Expression {}
+
     /** {@code __builtin_convertvector}. */
     record ConvertVector(Expression operand, TypeName type, Location location) implements Expression {}
 

@@ -18,9 +18,19 @@ public final class BuiltIns {
         return FOR_USERS;
     }
 
+    /** Whether a name is one that only the library's own source may call. */
+    static boolean isHelper(String name) {
+        return name.startsWith("__") && !isFromClang(name);
+    }
+
+    /** Whether a name has the form of Clang's own functions. */
+    public static boolean isFromClang(String name) {
+        return name.startsWith("__builtin_") || name.startsWith("__sync_");
+    }
+
     /** Every overload of a name, whether or not it is available. There are none if it names no built-in function. */
     public List<BuiltIn> overloads(String name) {
-        if (name.startsWith("__") && !name.startsWith("__builtin_")) {
+        if (isHelper(name)) {
             if (home == null) {
                 return List.of();
             }

@@ -2,6 +2,7 @@ package dev.cruller.frontend.check;
 
 import dev.cruller.frontend.ast.Expression;
 import dev.cruller.frontend.builtin.BuiltIn;
+import dev.cruller.frontend.builtin.BuiltIns;
 import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.options.Dialect;
 import dev.cruller.frontend.typed.Expr;
@@ -38,7 +39,7 @@ final class Calls {
         if (binding != null) {
             throw notCallable(call);
         }
-        Term special = name.startsWith(ClangBuiltIns.PREFIX)
+        Term special = BuiltIns.isFromClang(name)
                 ? new ClangBuiltIns(context, name, call).check()
                 : new GenericBuiltIns(context, name, call).check();
         return special != null ? special : builtIn(name, arguments(call), call.location());

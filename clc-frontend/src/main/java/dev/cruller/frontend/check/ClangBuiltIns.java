@@ -14,14 +14,13 @@ import dev.cruller.frontend.types.VoidType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** A call of one of Clang's {@code __builtin_} functions. Those with plain signatures are in the library instead. */
+/** A call of one of Clang's {@code __builtin_} and {@code __sync_} functions. Most have their bodies in the library. */
 final class ClangBuiltIns {
-    static final String PREFIX = "__builtin_";
+    private static final String PREFIX = "__builtin_";
 
     /** These take types, so the parser knows them. */
-    private static final Set<String> SYNTAX = words("astype convertvector offsetof types_compatible_p");
+    private static final Set<String> SYNTAX = words("astype bit_cast convertvector offsetof types_compatible_p");
 
     private static final Set<String> SPECIAL =
             words("expect expect_with_probability unpredictable assume_aligned assume"
@@ -45,19 +44,21 @@ final class ClangBuiltIns {
     }
 
     static boolean knows(String name) {
-        if (!name.startsWith(PREFIX)) {
+        if (!BuiltIns.isFromClang(name)) {
             return false;
         }
-        String stem = name.substring(PREFIX.length());
+        String stem = stem(name);
         return SYNTAX.contains(stem)
                 || SPECIAL.contains(stem)
                 || !BuiltIns.forUsers().overloads(name).isEmpty();
     }
 
-    /** Null if it is up to the library. */
-    @Nullable
+    private static String stem(String name) {
+        return name.startsWith(PREFIX) ? name.substring(PREFIX.length()) : name;
+    }
+
     Term check() {
-        String stem = name.substring(PREFIX.length());
+        String stem = stem(name);
         return switch (stem) {
             case "expect" -> convert(arguments(2).getFirst(), ScalarType.LONG);
             case "expect_with_probability" -> convert(arguments(3).getFirst(), ScalarType.LONG);
@@ -82,9 +83,41 @@ final class ClangBuiltIns {
             case "nan" -> constant(1, Double.NaN, ScalarType.DOUBLE);
             case "nanf" -> constant(1, Double.NaN, ScalarType.FLOAT);
             case "shufflevector" -> shuffle();
-            case "printf" -> new GenericBuiltIns(context, stem, call).check();
-            default -> null;
+            case "printf" -> new GenericBuiltIns(context, stem, call).print();
+            default -> fromLibrary(stem);
         };
+    }
+
+    private Expr fromLibrary(String stem) {
+        List<Expr> arguments = context.calls().arguments(call);
+        if (stem.startsWith("__sync_") && !arguments.isEmpty()) {
+            requireAtomicWord(arguments.getFirst().type());
+        } else if (stem.startsWith("elementwise_") && arguments.size() == 2) {
+            balance(arguments);
+        }
+        return BitFunctions.fold(stem, context.calls().builtIn(name, arguments, location));
+    }
+
+    /** Any other pointer would be converted with a mere warning, and the operation would have the wrong width. */
+    private void requireAtomicWord(CType type) {
+        if (!(type instanceof PointerType pointer)
+                || !pointer.pointee().isInteger()
+                || pointer.pointee().size() < Integer.BYTES
+                || pointer.target().isConst()) {
+            throw context.failure(
+                    location, "'" + name + "' needs a pointer to a writable 32- or 64-bit integer, not '" + type + "'");
+        }
+    }
+
+    /** Gives two scalars their common type, as an operator would. */
+    private void balance(List<Expr> pair) {
+        if (pair.get(0).type() instanceof ScalarType a && pair.get(1).type() instanceof ScalarType b) {
+            for (int i = 0; i < pair.size(); i++) {
+                pair.set(
+                        i,
+                        Folding.convert(pair.get(i), Operators.higherRank(a, b).promoted()));
+            }
+        }
     }
 
     private List<Expr> arguments(int count) {

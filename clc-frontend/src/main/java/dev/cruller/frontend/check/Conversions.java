@@ -12,6 +12,7 @@ import dev.cruller.frontend.types.NumericType;
 import dev.cruller.frontend.types.OpaqueType;
 import dev.cruller.frontend.types.PipeType;
 import dev.cruller.frontend.types.PointerType;
+import dev.cruller.frontend.types.Qualified;
 import dev.cruller.frontend.types.ScalarType;
 import dev.cruller.frontend.types.VectorType;
 import dev.cruller.frontend.types.VoidType;
@@ -192,12 +193,39 @@ final class Conversions {
         if (from == null || to == null) {
             throw context.failure(location, "cannot reinterpret '" + value.type() + "' as '" + target + "'");
         }
-        if (from.size() != to.size()) {
-            throw context.failure(
-                    location, "cannot reinterpret '" + value.type() + "' as '" + target + "', which has another size");
-        }
+        requireSameSize(value.type(), target, location);
         Expr bits = Folding.convert(value, from);
         return Folding.convert(from.equals(to) ? bits : new Expr.Reinterpret(bits, to), target);
+    }
+
+    /** {@code __builtin_bit_cast}, which also reads arrays and gives structs. */
+    Expr bitCast(Term operand, CType target, Location location) {
+        CType source = operand.type();
+        if (bitsOf(source) != null && bitsOf(target) != null) {
+            return reinterpret(value(operand), target, location);
+        }
+        if (!isData(source) || !isData(target) || target instanceof ArrayType) {
+            throw context.failure(location, "cannot reinterpret '" + source + "' as '" + target + "'");
+        }
+        requireSameSize(source, target, location);
+        Place bytes = operand instanceof Place place && !(place instanceof Place.Components)
+                ? place
+                : new Place.Temporary(value(operand), location);
+        Qualified view = bytes.qualified()
+                .withType(target)
+                .withAlignment(bytes.qualified().alignment());
+        return new Expr.Load(new Place.Member(bytes, 0, view, location));
+    }
+
+    private static boolean isData(CType type) {
+        return type.isComplete() && (type.isAggregate() || type instanceof NumericType || type instanceof PointerType);
+    }
+
+    private void requireSameSize(CType source, CType target, Location location) {
+        if (source.size() != target.size()) {
+            throw context.failure(
+                    location, "cannot reinterpret '" + source + "' as '" + target + "', which has another size");
+        }
     }
 
     private static @Nullable NumericType bitsOf(CType type) {

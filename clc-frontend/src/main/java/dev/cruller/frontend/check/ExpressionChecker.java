@@ -113,6 +113,8 @@ final class ExpressionChecker {
             case Expression.GenericSelection selection -> term(queries.select(selection));
             case Expression.AsType cast ->
                 context.conversions().reinterpret(value(cast.operand()), valueType(cast.type()), cast.location());
+            case Expression.BitCast cast ->
+                context.conversions().bitCast(term(cast.operand()), valueType(cast.type()), cast.location());
             case Expression.ConvertVector convert -> convertVector(convert);
             case Expression.StatementExpression block -> {
                 StatementChecker body = context.body();

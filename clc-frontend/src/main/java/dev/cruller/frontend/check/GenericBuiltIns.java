@@ -57,7 +57,7 @@ final class GenericBuiltIns {
         return context.calls().arguments(name, call, 1).getFirst();
     }
 
-    private Expr print() {
+    Expr print() {
         List<Expr> arguments = context.calls().arguments(call);
         if (arguments.isEmpty()) {
             throw context.failure(location, "too few arguments to 'printf': it needs a format");

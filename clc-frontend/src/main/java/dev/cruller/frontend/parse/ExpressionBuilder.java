@@ -199,6 +199,8 @@ final class ExpressionBuilder {
                 rule.start.getText().equals("__builtin_astype")
                         ? new Expression.AsType(assignment(rule.value), types.typeName(rule.type), location)
                         : new Expression.ConvertVector(assignment(rule.value), types.typeName(rule.type), location);
+            case OpenClC.BIT_CAST ->
+                new Expression.BitCast(types.typeName(rule.type), assignment(rule.value), location);
             case OpenClC.TYPES_COMPATIBLE ->
                 new Expression.TypesCompatible(types.typeName(rule.type), types.typeName(rule.other), location);
             case OpenClC.GENERIC -> selection(rule, location);

@@ -45,6 +45,7 @@ final class Keywords {
             case "_Generic" -> OpenClC.GENERIC;
             case "__builtin_offsetof" -> OpenClC.OFFSET_OF;
             case "__builtin_astype", "__builtin_convertvector" -> OpenClC.CONVERSION;
+            case "__builtin_bit_cast" -> OpenClC.BIT_CAST;
             case "__builtin_types_compatible_p" -> OpenClC.TYPES_COMPATIBLE;
             case "if" -> OpenClC.IF;
             case "else" -> OpenClC.ELSE;

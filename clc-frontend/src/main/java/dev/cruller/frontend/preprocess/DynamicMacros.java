@@ -85,19 +85,11 @@ final class DynamicMacros {
         }
         String name = operand.getFirst().text();
         if (query.is("__has_builtin")) {
-            return known.isBuiltIn(name) || isParsedBuiltIn(name);
+            return known.isBuiltIn(name);
         }
         return query.is("__has_attribute")
                 ? known.isAttribute(Attribute.bareName(name))
                 : isFeature(Attribute.bareName(name));
-    }
-
-    private static boolean isParsedBuiltIn(String name) {
-        return switch (name) {
-            case "__builtin_offsetof", "__builtin_astype", "__builtin_convertvector", "__builtin_types_compatible_p" ->
-                true;
-            default -> false;
-        };
     }
 
     private static boolean isFeature(String name) {

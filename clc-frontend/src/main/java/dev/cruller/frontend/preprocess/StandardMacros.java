@@ -59,7 +59,7 @@ final class StandardMacros {
 
     private static @Nullable String environment(String name, Dialect dialect) {
         return switch (name) {
-            case "__CRULLER__", "__ENDIAN_LITTLE__", "__LITTLE_ENDIAN__", "__STDC__" -> "1";
+            case "__CRULLER__", "__ENDIAN_LITTLE__", "__LITTLE_ENDIAN__", "__LP64__", "__STDC__" -> "1";
             case "__STDC_VERSION__" -> "199901L";
             case "__OPENCL_VERSION__" ->
                 Integer.toString(dialect.target().newest().number());
@@ -94,9 +94,19 @@ final class StandardMacros {
                     "__FLT_MAX__",
                     "__FLT_MIN__",
                     "__FLT_EPSILON__",
+                    "__FLT_MANT_DIG__",
                     "__DBL_MAX__",
                     "__DBL_MIN__",
-                    "__DBL_EPSILON__" -> limit(name.substring(2, name.length() - 2));
+                    "__DBL_EPSILON__",
+                    "__DBL_MANT_DIG__" -> limit(name.substring(2, name.length() - 2));
+            case "__INT8_MAX__" -> limit("SCHAR_MAX");
+            case "__UINT8_MAX__" -> limit("UCHAR_MAX");
+            case "__INT16_MAX__" -> limit("SHRT_MAX");
+            case "__UINT16_MAX__" -> limit("USHRT_MAX");
+            case "__INT32_MAX__" -> limit("INT_MAX");
+            case "__UINT32_MAX__" -> limit("UINT_MAX");
+            case "__INT64_MAX__", "__PTRDIFF_MAX__", "__INTPTR_MAX__" -> limit("LONG_MAX");
+            case "__UINT64_MAX__", "__SIZE_MAX__", "__UINTPTR_MAX__" -> limit("ULONG_MAX");
             case "__FUNCTION__", "__PRETTY_FUNCTION__" -> "__func__";
             default -> null;
         };

@@ -6,6 +6,11 @@ int __builtin_$NAME$SUFFIX($T x) {
     return $NAME(x);
 }
 
+@for NAME in clz ctz
+int __builtin_${NAME}s(ushort x) {
+    return $NAME(x);
+}
+
 @for SUFFIX,T in _,int l,long ll,long
 int __builtin_ffs$SUFFIX($T x) {
     return x == 0 ? 0 : ctz(x) + 1;
@@ -87,15 +92,28 @@ $T __builtin_$NAME$SUFFIX($T x) {
     return $NAME(x);
 }
 
+@for NAME in nearbyint roundeven
+@for SUFFIX,T in _,double f,float
+$T __builtin_$NAME$SUFFIX($T x) {
+    return rint(x);
+}
+
 @for NAME in copysign fmin fmax fdim fmod remainder nextafter pow atan2 hypot
 @for SUFFIX,T in _,double f,float
 $T __builtin_$NAME$SUFFIX($T x, $T y) {
     return $NAME(x, y);
 }
 
+@for NAME,SAME in ldexp,ldexp powi,pown
 @for SUFFIX,T in _,double f,float
-$T __builtin_ldexp$SUFFIX($T x, int n) {
-    return ldexp(x, n);
+$T __builtin_$NAME$SUFFIX($T x, int n) {
+    return $SAME(x, n);
+}
+
+@for SUFFIX,T in _,double f,float
+@for A in writable
+$T __builtin_frexp$SUFFIX($T x, $A int *exponent) {
+    return frexp(x, exponent);
 }
 
 @for SUFFIX,T in _,double f,float
@@ -105,6 +123,12 @@ $T __builtin_fma$SUFFIX($T a, $T b, $T c) = FMA;
 @for T in floats
 int __builtin_$NAME($T x) {
     return $NAME(x);
+}
+
+@for NAME in isgreater isgreaterequal isless islessequal islessgreater isunordered
+@for T in floats
+int __builtin_$NAME($T x, $T y) {
+    return $NAME(x, y);
 }
 
 // The exact result is a signed 128-bit number, of which these give the upper half.

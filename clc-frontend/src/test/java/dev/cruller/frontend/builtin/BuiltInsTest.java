@@ -30,7 +30,7 @@ class BuiltInsTest {
     void theIndexLeadsToTheFileOfEveryName() {
         for (LibraryFile file : Index.INSTANCE.files()) {
             for (String name : file.names()) {
-                if (!name.startsWith("__") || name.startsWith("__builtin_")) {
+                if (!BuiltIns.isHelper(name)) {
                     assertSame(file, Index.INSTANCE.fileOf(name), name + " of " + file.name());
                 }
             }

@@ -34,6 +34,7 @@ final class SourceMarks extends Rewriter {
     private static final Pattern NEW_ATOMIC =
             Pattern.compile("__atomic_(load|store|exchange|fetch|compare|flag_test|flag_clear)_");
     private static final Constant DEVICE = Constant.i32(MemoryOrder.SCOPE_DEVICE);
+    private static final Constant GLOBAL_AND_LOCAL = Constant.i32(3);
     private static final Function AWAIT_EACH = awaitEach();
 
     SourceMarks(Function function, Plan plan) {
@@ -54,6 +55,8 @@ final class SourceMarks extends Rewriter {
             keep(instruction);
         } else if (plan.findsRaces() && (name.startsWith("__atom") || name.contains("mem_fence_"))) {
             synchronisation(instruction, name);
+        } else if (plan.findsRaces() && name.startsWith("____sync_")) {
+            fullSynchronisation(instruction, name);
         } else {
             keep(instruction);
         }
@@ -125,6 +128,17 @@ final class SourceMarks extends Rewriter {
                 Mark.FENCE.emit(this, call.operand(0), Constant.i32(order));
             }
             keep(call);
+        }
+    }
+
+    /** Clang's {@code __sync_} functions take no order, scope or flags. */
+    private void fullSynchronisation(Instruction call, String name) {
+        Constant order = Constant.i32(MemoryOrder.SEQ_CST);
+        if (call.operandCount() == 0) {
+            Mark.FENCE.emit(this, GLOBAL_AND_LOCAL, order);
+            keep(call);
+        } else {
+            atomic(call, order, DEVICE, !name.contains("lock_release"), true);
         }
     }
 
