@@ -16,7 +16,7 @@ import dev.cruller.frontend.parse.SourceParser;
 import dev.cruller.frontend.preprocess.Headers;
 import dev.cruller.frontend.preprocess.KnownNames;
 import dev.cruller.frontend.preprocess.Preprocessor;
-import dev.cruller.frontend.preprocess.Token;
+import dev.cruller.frontend.preprocess.TokenSource;
 import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.IncludeResolver;
 import dev.cruller.frontend.source.SourceFile;
@@ -59,11 +59,8 @@ final class Compilation extends Build implements KnownNames {
                     "-cl-std=" + dialect.version().optionValue() + " is newer than the device's "
                             + newest.optionValue());
         }
-        TranslationUnit tree = SourceParser.parse(
+        TranslationUnit tree = new SourceParser(
                 preprocess(diagnostics), dialect, name -> Checker.isTypeName(name, dialect), diagnostics);
-        if (diagnostics.hasErrors()) {
-            return null;
-        }
         TypedUnit typed = Checker.check(tree, dialect, diagnostics);
         if (diagnostics.hasErrors()) {
             return null;
@@ -87,11 +84,11 @@ final class Compilation extends Build implements KnownNames {
         return Checker.hasAttribute(name);
     }
 
-    private List<Token> preprocess(Diagnostics diagnostics) {
+    private TokenSource preprocess(Diagnostics diagnostics) {
         Preprocessor preprocessor = new Preprocessor(dialect, headers, this, diagnostics);
         for (MacroOption macro : options.macros()) {
             preprocessor.apply(macro);
         }
-        return preprocessor.run(source);
+        return preprocessor.open(source);
     }
 }

@@ -22,10 +22,12 @@ public final class Checker {
     }
 
     private static TypedUnit check(TranslationUnit unit, Context context) {
-        for (Declaration declaration : unit.declarations()) {
+        for (Declaration declaration = unit.next(); declaration != null; declaration = unit.next()) {
             context.declarations().check(declaration);
         }
-        context.callGraph().check();
+        if (unit.isWellFormed()) {
+            context.callGraph().check();
+        }
         return new TypedUnit(
                 context.functions().definitions(), context.variables().definitions());
     }

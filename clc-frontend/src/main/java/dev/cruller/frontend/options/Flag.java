@@ -29,10 +29,6 @@ public enum Flag {
         this.appliesToLink = appliesToLink;
     }
 
-    public String spelling() {
-        return spelling;
-    }
-
     boolean appliesToLink() {
         return appliesToLink;
     }

@@ -3,6 +3,7 @@ package dev.cruller.frontend.parse;
 import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.options.Dialect;
 import dev.cruller.frontend.preprocess.Token;
+import dev.cruller.frontend.preprocess.TokenSource;
 import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.Limits;
 import java.util.ArrayList;
@@ -10,27 +11,45 @@ import java.util.List;
 
 /** Gives preprocessed tokens their types, applies the pragmas among them, and bounds the nesting of brackets. */
 final class Classifier {
+    private final TokenSource tokens;
     private final Dialect dialect;
     private final Diagnostics diagnostics;
     private final List<Lexeme> lexemes = new ArrayList<>();
     private final List<Bracket> brackets = new ArrayList<>();
     private boolean mayContract = true;
     private int packing;
+    private int forgotten;
+    private boolean hasEnded;
 
-    /** An open bracket: its index, and the state of {@code FP_CONTRACT} before it. */
-    private record Bracket(int index, boolean mayContract) {}
+    /** An open bracket, and the state of {@code FP_CONTRACT} before it. */
+    private record Bracket(boolean isBrace, boolean mayContract) {}
 
-    private Classifier(Dialect dialect, Diagnostics diagnostics) {
+    Classifier(TokenSource tokens, Dialect dialect, Diagnostics diagnostics) {
+        this.tokens = tokens;
         this.dialect = dialect;
         this.diagnostics = diagnostics;
     }
 
-    static List<Lexeme> classify(List<Token> tokens, Dialect dialect, Diagnostics diagnostics) {
-        Classifier classifier = new Classifier(dialect, diagnostics);
-        for (Token token : tokens) {
-            classifier.accept(token);
+    /** The lexeme at an index, or the nearest that is known. The last one is the end of the file. */
+    Lexeme get(int index) {
+        // Only the next lexeme shows whether a comma stays.
+        while (!hasEnded && count() <= index + 1) {
+            accept(tokens.next());
         }
-        return classifier.lexemes;
+        return lexemes.get(Math.clamp(index - forgotten, 0, lexemes.size() - 1));
+    }
+
+    /** The number of lexemes so far. */
+    int count() {
+        return forgotten + lexemes.size();
+    }
+
+    /** Waits until most can go, so that a long look ahead is not moved again and again. */
+    void forgetBefore(int index) {
+        if (index - forgotten > lexemes.size() / 2) {
+            lexemes.subList(0, index - forgotten).clear();
+            forgotten = index;
+        }
     }
 
     private void accept(Token token) {
@@ -42,7 +61,10 @@ final class Classifier {
             case OTHER -> stray(token);
             case CONTRACT_PRAGMA -> mayContract = token.is("ON");
             case PACK_PRAGMA -> packing = Integer.parseInt(token.text());
-            case END -> add(token, OpenClC.EOF);
+            case END -> {
+                add(token, OpenClC.EOF);
+                hasEnded = true;
+            }
         }
     }
 
@@ -68,7 +90,7 @@ final class Classifier {
     }
 
     private void open(Token token) {
-        brackets.add(new Bracket(lexemes.size(), mayContract));
+        brackets.add(new Bracket(token.is("{"), mayContract));
         if (brackets.size() > Limits.BRACKET_DEPTH) {
             throw diagnostics.fatal(
                     token.locate(diagnostics.sources()),
@@ -79,7 +101,7 @@ final class Classifier {
     private void close() {
         if (!brackets.isEmpty()) {
             Bracket bracket = brackets.removeLast();
-            if (lexemes.get(bracket.index()).getType() == OpenClC.LBRACE) {
+            if (bracket.isBrace()) {
                 mayContract = bracket.mayContract();
             }
         }
@@ -111,6 +133,6 @@ final class Classifier {
     }
 
     private void add(Token token, int type) {
-        lexemes.add(new Lexeme(token, type, lexemes.size(), mayContract, packing));
+        lexemes.add(new Lexeme(token, type, count(), mayContract, packing));
     }
 }

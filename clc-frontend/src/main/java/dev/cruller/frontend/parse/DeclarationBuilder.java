@@ -65,7 +65,7 @@ final class DeclarationBuilder {
 
     private Declaration.Item item(Declarator declarator, OpenClC.TailContext tail, boolean isMember) {
         if (isMember && tail.value != null) {
-            tree.error(tail.start, "a member cannot have an initialiser");
+            tree.error(tail.start, "a member cannot have an initializer");
         } else if (!isMember && tail.width != null) {
             tree.error(tail.start, "expected ';' before ':'");
         }

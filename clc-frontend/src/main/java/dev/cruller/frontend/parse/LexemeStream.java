@@ -1,7 +1,6 @@
 package dev.cruller.frontend.parse;
 
 import dev.cruller.frontend.ast.Attribute;
-import java.util.List;
 import java.util.StringJoiner;
 import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
@@ -15,19 +14,26 @@ import org.jspecify.annotations.Nullable;
  * worked out each time the parser looks at it.
  */
 final class LexemeStream implements TokenStream {
-    private final List<Lexeme> lexemes;
+    /** How far the wording of a syntax error looks back. */
+    private static final int LOOK_BEHIND = 3;
+
+    private final Classifier lexemes;
     private final TypeNames typeNames;
     private int position;
 
-    /** The last lexeme is the end of the file. */
-    LexemeStream(List<Lexeme> lexemes, TypeNames typeNames) {
+    LexemeStream(Classifier lexemes, TypeNames typeNames) {
         this.lexemes = lexemes;
         this.typeNames = typeNames;
     }
 
     @Override
     public Lexeme get(int index) {
-        return lexemes.get(Math.clamp(index, 0, lexemes.size() - 1));
+        return lexemes.get(index);
+    }
+
+    /** Promises that the parser will not seek to before its position. */
+    void forgetPast() {
+        lexemes.forgetBefore(position - LOOK_BEHIND);
     }
 
     @Override
@@ -85,14 +91,16 @@ final class LexemeStream implements TokenStream {
         do {
             Lexeme lexeme = get(at++);
             open += lexeme.token().is("(") ? 1 : lexeme.token().is(")") ? -1 : 0;
-        } while (open > 0 && at < lexemes.size());
+        } while (open > 0 && get(at).getType() != OpenClC.EOF);
         int next = get(at).getType();
         return next == OpenClC.FOR || next == OpenClC.WHILE || next == OpenClC.DO;
     }
 
     @Override
     public void consume() {
-        seek(position + 1);
+        if (get(position).getType() != OpenClC.EOF) {
+            position++;
+        }
     }
 
     @Override
@@ -102,12 +110,12 @@ final class LexemeStream implements TokenStream {
 
     @Override
     public void seek(int index) {
-        position = Math.min(index, lexemes.size() - 1);
+        position = index;
     }
 
     @Override
     public int size() {
-        return lexemes.size();
+        return lexemes.count();
     }
 
     @Override

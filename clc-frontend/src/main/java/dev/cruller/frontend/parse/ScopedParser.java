@@ -46,6 +46,10 @@ final class ScopedParser extends OpenClC {
 
     @Override
     public void exitRule() {
+        // Any look at a token may abort the build, and leave a rule half entered.
+        if (diagnostics.isAborted()) {
+            return;
+        }
         ParserRuleContext rule = getContext();
         if (opensScope(rule)) {
             typeNames.leaveScope();

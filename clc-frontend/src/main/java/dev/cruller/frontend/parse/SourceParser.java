@@ -3,67 +3,50 @@ package dev.cruller.frontend.parse;
 import dev.cruller.frontend.ast.Declaration;
 import dev.cruller.frontend.ast.TranslationUnit;
 import dev.cruller.frontend.options.Dialect;
-import dev.cruller.frontend.options.MacroOption;
-import dev.cruller.frontend.preprocess.Preprocessor;
-import dev.cruller.frontend.preprocess.Token;
+import dev.cruller.frontend.preprocess.TokenSource;
 import dev.cruller.frontend.source.BuildAbortedException;
 import dev.cruller.frontend.source.Diagnostics;
-import dev.cruller.frontend.source.SourceFile;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Turns source into a syntax tree. */
-public final class SourceParser {
-    private SourceParser() {}
+/** Turns the preprocessor's output into syntax trees. Past a limit it throws {@link BuildAbortedException}. */
+public final class SourceParser implements TranslationUnit {
+    private final LexemeStream stream;
+    private final ScopedParser parser;
+    private final TreeBuilder tree;
+    private final Diagnostics diagnostics;
+    private boolean isWellFormed;
 
-    /**
-     * Parses the preprocessor's output. The tree is not fit for checking if an error was reported.
-     *
-     * @param isPredeclaredType tells the typedef names that need no declaration, such as {@code float4}
-     * @throws BuildAbortedException past a limit
-     */
-    public static TranslationUnit parse(
-            List<Token> tokens, Dialect dialect, Predicate<String> isPredeclaredType, Diagnostics diagnostics) {
+    /** The predicate tells the typedef names that need no declaration, such as {@code float4}. */
+    public SourceParser(
+            TokenSource tokens, Dialect dialect, Predicate<String> isPredeclaredType, Diagnostics diagnostics) {
         TypeNames typeNames = new TypeNames(isPredeclaredType);
-        LexemeStream stream = new LexemeStream(Classifier.classify(tokens, dialect, diagnostics), typeNames);
-        ScopedParser parser = new ScopedParser(stream, typeNames, diagnostics);
-        TreeBuilder tree = new TreeBuilder(diagnostics);
-        List<Declaration> declarations = new ArrayList<>();
-        // One declaration at a time, so that only its own parse tree is in memory.
-        while (stream.LA(1) != OpenClC.EOF) {
-            OpenClC.ExternalContext external = parser.external();
-            if (external.declared != null && !parser.hasFailed()) {
-                declarations.add(tree.declarations().declaration(external.declared));
-            }
-        }
-        return new TranslationUnit(declarations);
+        this.stream = new LexemeStream(new Classifier(tokens, dialect, diagnostics), typeNames);
+        this.parser = new ScopedParser(stream, typeNames, diagnostics);
+        this.tree = new TreeBuilder(diagnostics);
+        this.diagnostics = diagnostics;
+        this.isWellFormed = !diagnostics.hasErrors();
     }
 
-    /**
-     * Preprocesses and parses a piece of the built-in library, on the calling thread and in {@link Dialect#BUILT_IN}.
-     * The standard macros cost nothing until they are used.
-     *
-     * @param macros bodies by name; a name may have a parameter list, as in {@code F(x)}
-     * @throws IllegalStateException with the log, if the text has an error
-     */
-    public static TranslationUnit parseBuiltIn(
-            String name, String text, Map<String, String> macros, Predicate<String> isPredeclaredType) {
-        Diagnostics diagnostics = new Diagnostics(Diagnostics.Warnings.IGNORE);
-        Preprocessor preprocessor = new Preprocessor(Dialect.BUILT_IN, diagnostics);
-        try {
-            for (Map.Entry<String, String> macro : macros.entrySet()) {
-                preprocessor.apply(new MacroOption(macro.getKey(), macro.getValue()));
+    @Override
+    public @Nullable Declaration next() {
+        int earlierErrors = diagnostics.errorCount();
+        while (stream.LA(1) != OpenClC.EOF) {
+            stream.forgetPast();
+            OpenClC.DeclarationContext rule = parser.external().declared;
+            if (rule != null && !parser.hasFailed()) {
+                Declaration declaration = tree.declarations().declaration(rule);
+                if (isWellFormed && diagnostics.errorCount() == earlierErrors) {
+                    return declaration;
+                }
             }
-            List<Token> tokens = preprocessor.run(SourceFile.of(name, text));
-            TranslationUnit unit = parse(tokens, Dialect.BUILT_IN, isPredeclaredType, diagnostics);
-            if (diagnostics.hasErrors()) {
-                throw new IllegalStateException(diagnostics.log());
-            }
-            return unit;
-        } catch (BuildAbortedException e) {
-            throw new IllegalStateException(diagnostics.log(), e);
         }
+        isWellFormed &= diagnostics.errorCount() == earlierErrors;
+        return null;
+    }
+
+    @Override
+    public boolean isWellFormed() {
+        return isWellFormed;
     }
 }

@@ -27,7 +27,7 @@ final class Condition {
     Condition(Token directive, List<Token> line, Environment environment) {
         Location end = line.isEmpty() ? directive.location() : line.getLast().location();
         this.environment = environment;
-        this.tokens = new MacroExpander(new TokenSource.Listed(line, end), environment, 0);
+        this.tokens = new MacroExpander(new TokenList(line, end), environment, 0);
         this.token = tokens.next();
     }
 

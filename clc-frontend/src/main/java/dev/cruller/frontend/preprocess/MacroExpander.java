@@ -26,7 +26,7 @@ final class MacroExpander implements TokenSource {
 
     static List<Token> expandAll(List<Token> tokens, Token place, Environment environment, int depth) {
         environment.checkDepth(place, depth);
-        MacroExpander expander = new MacroExpander(new Listed(tokens, place.location()), environment, depth);
+        MacroExpander expander = new MacroExpander(new TokenList(tokens, place.location()), environment, depth);
         List<Token> expanded = new ArrayList<>(tokens.size());
         for (Token token = expander.next(); !token.isEnd(); token = expander.next()) {
             expanded.add(token);

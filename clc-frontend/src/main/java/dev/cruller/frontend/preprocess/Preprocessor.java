@@ -7,7 +7,6 @@ import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.IncludeResolver;
 import dev.cruller.frontend.source.Limits;
 import dev.cruller.frontend.source.SourceFile;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Preprocesses one source. */
@@ -37,28 +36,31 @@ public final class Preprocessor {
     }
 
     /**
-     * Gives all tokens, the last of which is an end token.
+     * Gives the tokens, each of which is made when it is asked for.
      *
-     * @throws BuildAbortedException after an error that leaves nothing worth parsing
+     * @throws BuildAbortedException here or from the result, after an error that leaves nothing worth parsing
      */
-    public List<Token> run(SourceFile source) {
+    public TokenSource open(SourceFile source) {
         environment.includes().enter(source, new Location(source.name(), 1, 1));
-        MacroExpander expander = new MacroExpander(new Directives(environment), environment, 0);
-        List<Token> tokens = new ArrayList<>();
-        long bytes = 0;
-        while (true) {
+        return new Output();
+    }
+
+    private final class Output implements TokenSource {
+        private final MacroExpander expander = new MacroExpander(new Directives(environment), environment, 0);
+        private int count;
+        private long bytes;
+
+        @Override
+        public Token next() {
             Token token = expander.next();
-            tokens.add(token);
             bytes += token.text().length();
-            if (token.isEnd()) {
-                return tokens;
-            }
-            if (tokens.size() > Limits.TOKENS) {
+            if (!token.isEnd() && ++count > Limits.TOKENS) {
                 throw environment.fatal(token, "the program exceeds the limit of " + Limits.TOKENS + " tokens");
             }
             if (bytes > Limits.SOURCE_BYTES) {
                 throw environment.fatal(token, "the program exceeds the limit of " + Limits.SOURCE_BYTES + " bytes");
             }
+            return token;
         }
     }
 }

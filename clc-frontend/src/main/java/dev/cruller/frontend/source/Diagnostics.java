@@ -14,6 +14,7 @@ public final class Diagnostics {
     private int errorCount;
     private int warningCount;
     private boolean lastWasDropped;
+    private boolean isAborted;
 
     /** What becomes of a warning. */
     public enum Warnings {
@@ -45,6 +46,7 @@ public final class Diagnostics {
 
     /** Reports an error that the build cannot get past, and gives the exception to throw. */
     public BuildAbortedException fatal(Location location, String message) {
+        isAborted = true;
         errorCount++;
         add(Diagnostic.Severity.ERROR, location, message);
         return new BuildAbortedException(message);
@@ -75,6 +77,10 @@ public final class Diagnostics {
 
     public boolean hasErrors() {
         return errorCount > 0;
+    }
+
+    public boolean isAborted() {
+        return isAborted;
     }
 
     public int errorCount() {

@@ -16,8 +16,4 @@ public enum Arithmetic {
     public boolean needsIntegers() {
         return compareTo(REMAINDER) >= 0;
     }
-
-    public boolean isShift() {
-        return this == SHIFT_LEFT || this == SHIFT_RIGHT;
-    }
 }

@@ -8,10 +8,15 @@ import dev.cruller.frontend.Builds;
 import dev.cruller.frontend.ast.Declaration;
 import dev.cruller.frontend.ast.Expression;
 import dev.cruller.frontend.ast.Statement;
+import dev.cruller.frontend.options.Dialect;
+import dev.cruller.frontend.preprocess.Preprocessor;
+import dev.cruller.frontend.preprocess.TokenSource;
+import dev.cruller.frontend.source.Diagnostics;
+import dev.cruller.frontend.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -90,8 +95,39 @@ class SourceParserTest {
         assertEquals(List.of("ELSE"), conflicts);
     }
 
+    @Test
+    void tokensAreReadOnlyAsTheyAreNeeded() {
+        Diagnostics diagnostics = new Diagnostics(Diagnostics.Warnings.REPORT);
+        SourceParser parser = parser("int a;\nint b;\n#error later\nint c;", diagnostics);
+        assertNotNull(parser.next());
+        assertEquals("", diagnostics.log());
+    }
+
+    /** The preprocessor runs inside the parser's rules, which must not add to what stopped it. */
+    @Test
+    void aFatalErrorMayComeAtAnyToken() {
+        String[] words = ("typedef enum E { A , B } T ; void f ( T ( t ) , int a [ 2 ] ) { for ( int i = 0 ; ; )"
+                        + " if ( i ) { T x = ( T ) i ; } else __attribute__ ( ( unused ) ) while ( i ) ; }")
+                .split(" ", -1);
+        for (int count = 0; count <= words.length; count++) {
+            String start = String.join(" ", List.of(words).subList(0, count));
+            assertEquals(
+                    List.of("test.cl:2:1: error: unterminated comment"),
+                    Builds.build(start + "\n/*").diagnostics().stream()
+                            .map(Object::toString)
+                            .toList(),
+                    start);
+        }
+    }
+
     private static List<Declaration> parse(String source) {
-        return SourceParser.parseBuiltIn("test.cl", source, Map.of(), name -> false)
-                .declarations();
+        SourceParser parser = parser(source, new Diagnostics(Diagnostics.Warnings.FAIL));
+        return Stream.iterate(parser.next(), Objects::nonNull, _ -> parser.next())
+                .toList();
+    }
+
+    private static SourceParser parser(String source, Diagnostics diagnostics) {
+        TokenSource tokens = new Preprocessor(Dialect.BUILT_IN, diagnostics).open(SourceFile.of("test.cl", source));
+        return new SourceParser(tokens, Dialect.BUILT_IN, name -> false, diagnostics);
     }
 }

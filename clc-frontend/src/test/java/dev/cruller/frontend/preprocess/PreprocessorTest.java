@@ -119,8 +119,11 @@ class PreprocessorTest {
         Diagnostics diagnostics = new Diagnostics(Diagnostics.Warnings.REPORT);
         Preprocessor preprocessor = new Preprocessor(options.dialect(target), diagnostics);
         options.macros().forEach(preprocessor::apply);
-        List<Token> tokens = preprocessor.run(SourceFile.of("test.cl", source));
+        List<String> texts = Stream.generate(preprocessor.open(SourceFile.of("test.cl", source))::next)
+                .takeWhile(token -> !token.isEnd())
+                .map(Token::text)
+                .toList();
         assertEquals("", diagnostics.log());
-        return tokens.stream().filter(token -> !token.isEnd()).map(Token::text).toList();
+        return texts;
     }
 }
