@@ -47,9 +47,10 @@
  * {@code $N}, joined by the first word.
  *
  * <p>Bodies are OpenCL C 3.0 with every feature and without contraction: write {@code fma} to get one. They may call
- * any built-in. A name that starts with two underscores is a helper that users cannot call; it needs a place in the
- * index only if another file calls it. Signatures have no structs, so return a pair as a vector. Any function may
- * declare {@code constant} and {@code local} variables, and a helper that holds one shares it among its callers:
+ * any built-in. A name that starts with two underscores and is not Clang's is a helper that users cannot call; it
+ * needs a place in the index only if another file calls it. Signatures have no structs, so return a pair as a vector.
+ * Any function may declare {@code constant} and {@code local} variables, and a helper that holds one shares it among
+ * its callers:
  *
  * <pre>{@code
  * uint __digit_of_pi(int i) {

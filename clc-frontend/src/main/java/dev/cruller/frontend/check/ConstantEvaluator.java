@@ -249,7 +249,8 @@ final class ConstantEvaluator {
         if (expression instanceof Expr.Offset offset) {
             return moved(offset.pointer(), offset.index(), offset.scale());
         }
-        if (expression instanceof Expr.Binary binary && binary.operator().compareTo(Arithmetic.SUBTRACT) <= 0) {
+        if (expression instanceof Expr.Binary binary
+                && (binary.operator() == Arithmetic.ADD || binary.operator() == Arithmetic.SUBTRACT)) {
             return moved(binary.left(), binary.right(), binary.operator() == Arithmetic.ADD ? 1 : -1);
         }
         return expression instanceof Expr.Load load ? storedAddress(load.place()) : null;

@@ -12,6 +12,7 @@ import dev.cruller.frontend.typed.ObjectSymbol;
 import dev.cruller.frontend.typed.Place;
 import dev.cruller.frontend.typed.StaticData;
 import dev.cruller.frontend.types.ArrayType;
+import dev.cruller.frontend.types.NumericType;
 import dev.cruller.frontend.types.Qualified;
 import dev.cruller.frontend.types.ScalarType;
 import dev.cruller.frontend.types.VectorType;
@@ -77,26 +78,28 @@ final class Literals {
         if (parts.size() == 1 && parts.getFirst().type() instanceof VectorType) {
             return context.conversions().cast(parts.getFirst(), type, literal.location());
         }
-        return compose(parts, type, literal.location());
+        return parts.size() == 1
+                ? Folding.splat(part(parts.getFirst(), type.component(), literal.location()), type.width())
+                : compose(parts, type, literal.location());
     }
 
-    /** A vector of scalars and shorter vectors, or of one scalar throughout. */
+    /** A vector of scalars and shorter vectors. */
     Expr compose(List<Expr> parts, VectorType type, Location location) {
         List<Expr> converted = new ArrayList<>();
         int count = 0;
         for (Expr part : parts) {
             int width = part.type() instanceof VectorType vector ? vector.width() : 1;
-            converted.add(context.conversions()
-                    .assign(part, type.component().withWidth(width), "in a vector literal", location));
+            converted.add(part(part, type.component().withWidth(width), location));
             count += width;
-        }
-        if (count == 1) {
-            return Folding.splat(converted.getFirst(), type.width());
         }
         if (count != type.width()) {
             throw context.failure(location, "'" + type + "' needs " + type.width() + " components, not " + count);
         }
         return new Expr.Compose(converted, type);
+    }
+
+    private Expr part(Expr value, NumericType type, Location location) {
+        return context.conversions().assign(value, type, "in a vector literal", location);
     }
 
     Place compound(Expression.CompoundLiteral literal) {

@@ -303,7 +303,7 @@ final class TypeResolver {
             throw context.failure(location, "OpenCL C has no variadic functions");
         }
         CType returned = result.type();
-        if (returned instanceof ArrayType || returned instanceof FunctionType || returned instanceof ImageType) {
+        if (returned instanceof ArrayType || returned instanceof FunctionType || isHandle(returned)) {
             throw context.failure(location, "a function cannot return '" + returned + "'");
         }
         if (result.spaceOr(Space.PRIVATE) != Space.PRIVATE) {

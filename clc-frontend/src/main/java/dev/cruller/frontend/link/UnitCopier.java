@@ -51,6 +51,7 @@ final class UnitCopier {
     }
 
     private void copyContents(Variable old, Variable copy) {
+        copy.setLayout(old.layout());
         byte[] contents = old.contents();
         if (contents != null) {
             List<Variable.Relocation> relocations = new ArrayList<>();

@@ -44,12 +44,16 @@ final class IncludeStack {
         if (bytesRead > Limits.SOURCE_BYTES) {
             throw diagnostics.fatal(from, "source and headers exceed the limit of " + Limits.SOURCE_BYTES + " bytes");
         }
-        if (bytes.length >= 2 && bytes[0] * bytes[1] == 2 && bytes[0] < 0) {
-            // FF FE or FE FF.
+        if (hasUtf16Mark(bytes)) {
             throw diagnostics.fatal(from, "'" + file.name() + "' is saved as UTF-16; save it as UTF-8");
         }
         diagnostics.sources().add(file);
         open.add(new OpenFile(file, new Lexer(file, diagnostics), new Conditionals(diagnostics)));
+    }
+
+    private static boolean hasUtf16Mark(byte[] bytes) {
+        int mark = bytes.length < 2 ? 0 : (Byte.toUnsignedInt(bytes[0]) << Byte.SIZE) | Byte.toUnsignedInt(bytes[1]);
+        return mark == 0xfeff || mark == 0xfffe;
     }
 
     void leave() {

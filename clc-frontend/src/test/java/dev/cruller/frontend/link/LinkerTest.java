@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Builds;
 import dev.cruller.frontend.Frontend;
+import dev.cruller.frontend.ir.DataLayout;
 import dev.cruller.frontend.ir.Detail;
 import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.ir.Linkage;
@@ -42,6 +43,9 @@ class LinkerTest {
                 .findAny()
                 .orElseThrow();
         assertEquals(8, second.relocations().getFirst().target().size());
+        assertEquals(
+                new DataLayout.Array(DataLayout.Scalar.INT, 2),
+                second.relocations().getFirst().target().layout());
         assertTrue(linked.variables().contains(second.relocations().getFirst().target()));
         assertEquals(before, IrPrinter.print(user) + IrPrinter.print(provider));
     }

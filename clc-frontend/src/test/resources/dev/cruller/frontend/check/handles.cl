@@ -20,3 +20,4 @@ kernel void use(read_only image2d_t in, write_only image2d_t out, sampler_t give
     event_t none = 0;
     event_t some = 1; // error: cannot convert 'int' to 'event_t'
 }
+sampler_t choose(void); // error: cannot return

@@ -21,3 +21,9 @@ kernel void literals(float4 v, int2 integers) {
     v = (float4)(v.xy, 1, 2.5);
     v = 1;
 }
+
+void braces(void) {
+    int4 none = {}, each = {1, 2, 3, 4};
+    int4 one = {1}; // error: needs 4 components, not 1
+    each = (int4) {1}; // error: needs 4 components, not 1
+}
