@@ -11,16 +11,21 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A build of the Khronos CTS. Each of its programs is asked for the names of its tests. */
 public final class CtsSuite {
+    /** These programs read their options backwards from the end of the command, and stop at a test's name. */
+    private static final Pattern OPTIONS_LAST = Pattern.compile("test_(c11_atomics|gl)(\\.exe)?");
+
     private final Path root;
     private final @Nullable Path list;
     private final List<String> extraOptions;
@@ -104,7 +109,7 @@ public final class CtsSuite {
                 .<TestCase>map(name -> new TestCase.Cts(
                         row.folder() + "/" + name + suffix,
                         program,
-                        arguments(options, name, names),
+                        arguments(program, options, name, names),
                         name,
                         row.deviceTypes()))
                 .toList();
@@ -115,10 +120,12 @@ public final class CtsSuite {
     }
 
     /** A lone test goes unnamed: {@code conversions} would take its name for a conversion, run none, and pass. */
-    private static List<String> arguments(List<String> options, String test, List<String> names) {
-        return names.size() == 1
-                ? options
-                : Stream.concat(options.stream(), Stream.of(test)).toList();
+    private static List<String> arguments(Path program, List<String> options, String test, List<String> names) {
+        List<String> words = new ArrayList<>(options);
+        if (names.size() > 1) {
+            words.add(OPTIONS_LAST.matcher(program.getFileName().toString()).matches() ? 0 : words.size(), test);
+        }
+        return List.copyOf(words);
     }
 
     private List<String> names(Path program) {

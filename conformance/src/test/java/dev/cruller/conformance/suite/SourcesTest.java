@@ -74,6 +74,15 @@ class SourcesTest {
     }
 
     @Test
+    void aProgramThatReadsOptionsFromTheEndGetsThemThere() {
+        Path program = folder.resolve("test_conformance/c11_atomics/test_c11_atomics");
+        TextFiles.write(program, "");
+        assertTrue(program.toFile().setExecutable(true));
+        TestCase.Cts test = (TestCase.Cts) select(cts(null), "cts/c11_atomics").getFirst();
+        assertEquals(List.of("full_1d", "-w"), test.arguments());
+    }
+
+    @Test
     void aListChoosesTestsAndOptions() {
         List<TestCase> tests = select(cts("""
                 \uFEFF# A comment, with a comma\r
