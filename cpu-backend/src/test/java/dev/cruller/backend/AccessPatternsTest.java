@@ -1,7 +1,10 @@
 package dev.cruller.backend;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.cruller.backend.launch.CodeKind;
 import java.lang.foreign.MemorySegment;
@@ -13,6 +16,8 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Lanes that lie apart in memory, in each way for which vector code has a path of its own. */
 class AccessPatternsTest {
@@ -56,6 +61,43 @@ class AccessPatternsTest {
                             tests.add(DynamicTest.dynamicTest(type + " at " + bits, () -> check(type, size, bits))));
         }
         return tests.stream();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"char, 4", "uchar, 4", "char, 8", "uchar, 16", "short, 2", "ushort, 2", "short, 4"})
+    void narrowComponentsKeepTheirSignAndTheirNeighbours(String type, int count) {
+        String source = """
+            kernel void k(global const %1$s%2$d *in, global int%2$d *wide, global %1$s%2$d *out) {
+                int i = get_global_id(0);
+                int%2$d value = convert_int%2$d(in[STEP * i + 200]);
+                wide[i] = value;
+                out[i] = convert_%1$s%2$d(value * -77 + i);
+            }
+            """.formatted(type, count);
+        int size = type.endsWith("char") ? 1 : 2;
+        byte[] input = new byte[400 * count * size];
+        new SplittableRandom(count).nextBytes(input);
+        int kept = (1 << (8 * size)) - 1;
+        for (int bits : List.of(128, 256, 512)) {
+            for (int step : List.of(1, 2, -1)) {
+                try (Harness harness = new Harness("narrow.cl", source, "-DSTEP=" + step, bits)) {
+                    MemorySegment in = harness.allocate(input.length).copyFrom(MemorySegment.ofArray(input));
+                    MemorySegment wide = harness.allocate(4L * ITEMS * count);
+                    MemorySegment out = harness.allocate(input.length);
+                    harness.run("k", Harness.range(ITEMS, ITEMS), CodeKind.VECTOR, in, wide, out);
+                    for (int at = 0; at < ITEMS * count; at++) {
+                        int value = signed(in, size, (step * (at / count) + 200) * count + at % count)
+                                & (type.startsWith("u") ? kept : -1);
+                        assertEquals(value, wide.getAtIndex(JAVA_INT, at));
+                        assertEquals((value * -77 + at / count) & kept, signed(out, size, at) & kept);
+                    }
+                }
+            }
+        }
+    }
+
+    private static int signed(MemorySegment memory, int size, int index) {
+        return size == 1 ? memory.get(JAVA_BYTE, index) : memory.getAtIndex(JAVA_SHORT, index);
     }
 
     private static void check(String type, int size, int bits) {

@@ -14,6 +14,9 @@ final class Shuffles {
     /** Stands for an element whose value does not matter. */
     static final int ANY = -1;
 
+    /** A vector, with a bit for each of its lanes that is wanted, and for each lane of the result that they fill. */
+    private record Blend(Expr vector, int given, int filled) {}
+
     private final Vectors vectors;
     private final FrameAccess frame;
 
@@ -46,6 +49,9 @@ final class Shuffles {
         if (used.length <= 1) {
             return code.variable(Vectors.select(frame.pattern(order), result));
         }
+        if (!vectors.canShufflePairs()) {
+            return blendAndShuffle(code, sources, from, used, frame.pattern(order));
+        }
         // Each step takes in one more source, and leaves the lanes that are done where they are.
         for (int i = 1; i < used.length; i++) {
             for (int lane = 0; lane < width; lane++) {
@@ -55,6 +61,49 @@ final class Shuffles {
             result = code.variable(Vectors.select(frame.pattern(order), result, sources.get(used[i])));
         }
         return result;
+    }
+
+    /** Sources that give different lanes are blended first, so that one shuffle serves them all. */
+    private Expr blendAndShuffle(Code code, List<Expr> sources, int[] from, int[] used, Expr order) {
+        int width = from.length;
+        List<Blend> blends = new ArrayList<>();
+        for (int source : used) {
+            int given = 0;
+            int filled = 0;
+            for (int lane = 0; lane < width; lane++) {
+                if (from[lane] != ANY && from[lane] / width == source) {
+                    given |= 1 << (from[lane] % width);
+                    filled |= 1 << lane;
+                }
+            }
+            int free = 0;
+            while (free < blends.size() && (blends.get(free).given() & given) != 0) {
+                free++;
+            }
+            if (free == blends.size()) {
+                blends.add(new Blend(sources.get(source), given, filled));
+            } else {
+                Blend old = blends.get(free);
+                blends.set(
+                        free,
+                        new Blend(
+                                blend(code, given, sources.get(source), old.vector()),
+                                old.given() | given,
+                                old.filled() | filled));
+            }
+        }
+        Expr result = code.variable(Vectors.select(order, blends.getFirst().vector()));
+        for (Blend next : blends.subList(1, blends.size())) {
+            result = blend(code, next.filled(), Vectors.select(order, next.vector()), result);
+        }
+        return result;
+    }
+
+    private Expr blend(Code code, int lanes, Expr inThose, Expr elsewhere) {
+        int[] mask = new int[vectors.width(Type.I32)];
+        Arrays.setAll(mask, lane -> -(lanes >> lane & 1));
+        return code.variable(
+                vectors.blend(Type.I32, vectors.toMask(Type.I32, frame.pattern(mask)), inThose, elsewhere));
     }
 
     /** From vectors of records, each with as many components as there are vectors, to a vector for each component. */

@@ -201,6 +201,11 @@ final class Vectors {
         return bits >= 256;
     }
 
+    /** Elsewhere the JIT makes a shuffle of two vectors from two shuffles and a blend. */
+    boolean canShufflePairs() {
+        return bits >= 512;
+    }
+
     boolean canScatter() {
         return bits >= 512;
     }

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves the elements of evenly spaced lanes as whole vectors, and shuffles them to or from their lanes. */
 final class WholeVectors {
+    private final Emission emission;
+    private final Words words;
     private final Vectors vectors;
     private final Shuffles shuffles;
     private final Code code;
@@ -21,6 +23,7 @@ final class WholeVectors {
 
     /** Takes the place of the first lane, and the distance between the components of one lane. */
     WholeVectors(Emission emission, Code code, Place place, Spacing spacing, int count, int step) {
+        this.emission = emission;
         this.vectors = emission.vectors;
         this.shuffles = emission.shuffles;
         this.code = code;
@@ -30,10 +33,20 @@ final class WholeVectors {
         this.step = step;
         type = place.element().type();
         width = vectors.width(type);
+        words = new Words(vectors, code, place);
+    }
+
+    /** Shifts are cheaper than widening narrow elements and shuffling them. */
+    private WholeVectors inWords() {
+        Spacing ofWords = new Spacing(words.count(spacing.stride()), spacing.basis());
+        return new WholeVectors(emission, code, words.place(), ofWords, words.count(count), step);
     }
 
     /** The parts of each component. */
     List<List<Expr>> load() {
+        if (words.hold(count, spacing.stride())) {
+            return words.split(inWords().load());
+        }
         List<List<Expr>> parts = new ArrayList<>();
         for (int part = 0; part < vectors.parts(type); part++) {
             parts.add(spacing.stride() == 0 && part > 0 ? parts.getFirst() : load(part * width * spacing.stride()));
@@ -89,6 +102,10 @@ final class WholeVectors {
      * @param blends whether to write back what the other elements held, where no other thread can see it
      */
     void store(List<List<Expr>> components, @Nullable Mask mask, boolean blends) {
+        if (words.hold(count, spacing.stride())) {
+            inWords().store(words.join(components), mask, blends);
+            return;
+        }
         for (int part = 0; part < vectors.parts(type); part++) {
             if (spacing.stride() != 1) {
                 storeShuffled(components, part, mask, blends);
