@@ -2,6 +2,7 @@ package dev.cruller.runtime;
 
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.report.Finding;
+import java.util.function.Consumer;
 
 /** Keeps a listener that throws from leaving an event unfinished, and hands it one piece of output at a time. */
 public final class GuardedListener implements ContextListener {
@@ -31,17 +32,17 @@ public final class GuardedListener implements ContextListener {
 
     @Override
     public void failed(String message) {
-        try {
-            target.failed(message);
-        } catch (RuntimeException | Error e) {
-            STANDARD_STREAMS.error("the error callback threw " + e + " on: " + message);
-        }
+        tell(target::failed, message);
     }
 
     @Override
     public void error(String message) {
+        tell(target::error, message);
+    }
+
+    private static void tell(Consumer<String> errorCallback, String message) {
         try {
-            target.error(message);
+            errorCallback.accept(message);
         } catch (RuntimeException | Error e) {
             STANDARD_STREAMS.error("the error callback threw " + e + " on: " + message);
         }
