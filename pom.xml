@@ -1,24 +1,41 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.cruller</groupId>
   <artifactId>cruller-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Cruller</name>
-  <description>An OpenCL 3.0 CPU device in pure Java</description>
+  <description>An OpenCL 3.1 CPU device in pure Java</description>
+  <url>https://cruller.dev</url>
   <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+  <developers>
+    <developer>
+      <name>The Cruller maintainers</name>
+      <url>https://cruller.dev</url>
+    </developer>
+  </developers>
+  <scm child.scm.connection.inherit.append.path="false" child.scm.developerConnection.inherit.append.path="false"
+       child.scm.url.inherit.append.path="false">
+    <connection>scm:git:https://cruller.dev/cruller.git</connection>
+    <developerConnection>scm:git:https://cruller.dev/cruller.git</developerConnection>
+    <url>https://cruller.dev/cruller.git</url>
+  </scm>
 
   <modules>
+    <module>ir</module>
     <module>clc-frontend</module>
+    <module>spirv-frontend</module>
+    <module>findings</module>
     <module>cpu-backend</module>
     <module>runtime</module>
     <module>junit</module>
@@ -33,10 +50,18 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <antlr.version>4.13.2</antlr.version>
     <lwjgl.version>3.4.3</lwjgl.version>
+    <gson.version>2.13.2</gson.version>
     <jocl.version>2.0.6</jocl.version>
+    <aparapi.version>3.0.2</aparapi.version>
+    <javacpp-opencl.version>3.0-1.5.12</javacpp-opencl.version>
     <java25>${java.home}/bin/java</java25>
+    <!-- What Javadoc shows: the top package of a module, unless its public API lies elsewhere. -->
+    <api.sources>dev/cruller/*/*.java</api.sources>
+    <gpg.skip>true</gpg.skip>
     <jmh.version>1.37</jmh.version>
-    <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
+    <excludedGroups/>
+    <jit.flags/>
+    <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${jit.flags}</argLine>
   </properties>
 
   <dependencyManagement>
@@ -265,6 +290,15 @@
       </build>
     </profile>
 
+    <!-- Leaves out the slow tests. The rest are too short to repay the optimising compiler. -->
+    <profile>
+      <id>quick</id>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+        <jit.flags>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</jit.flags>
+      </properties>
+    </profile>
+
     <!-- What a Maven repository wants beside each jar. The cli module adds the archive. -->
     <profile>
       <id>release</id>
@@ -289,6 +323,17 @@
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <!-- The plugin would read module descriptors with Maven's own JVM, which may be too old for them. -->
+              <legacyMode>true</legacyMode>
+              <sourceFileIncludes>${api.sources}</sourceFileIncludes>
+              <!-- The rest of the module, which those sources use. -->
+              <additionalDependencies>
+                <additionalDependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </additionalDependency>
+              </additionalDependencies>
             </configuration>
             <executions>
               <execution>
@@ -298,8 +343,32 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- A release is signed when a key is named. -->
+    <profile>
+      <id>signed</id>
+      <activation>
+        <property>
+          <name>gpg.keyname</name>
+        </property>
+      </activation>
+      <properties>
+        <gpg.skip>false</gpg.skip>
+      </properties>
     </profile>
 
     <!-- Format, lint and nullness checks. Maven itself must run on JDK 25. -->

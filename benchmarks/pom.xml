@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.cruller</groupId>
     <artifactId>cruller-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>cruller-benchmarks</artifactId>
@@ -76,6 +76,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
               <overWriteSnapshots>true</overWriteSnapshots>
             </configuration>
           </execution>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.cruller</groupId>
     <artifactId>cruller-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>cruller-clc-frontend</artifactId>
@@ -14,6 +14,11 @@
   <description>Compiles OpenCL C to an SSA intermediate representation</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.cruller</groupId>
+      <artifactId>cruller-ir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.antlr</groupId>
       <artifactId>antlr4-runtime</artifactId>

@@ -6,12 +6,16 @@
   <parent>
     <groupId>dev.cruller</groupId>
     <artifactId>cruller-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>cruller-conformance</artifactId>
   <name>Cruller conformance</name>
   <description>Runs conformance suites on any OpenCL implementation</description>
+
+  <properties>
+    <api.sources>dev/cruller/conformance/junit/*.java</api.sources>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -26,7 +30,7 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.13.2</version>
+      <version>${gson.version}</version>
     </dependency>
     <!-- Only for dev.cruller.conformance.junit, whose users bring their own JUnit. -->
     <dependency>

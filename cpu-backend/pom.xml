@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.cruller</groupId>
     <artifactId>cruller-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>cruller-cpu-backend</artifactId>
@@ -16,7 +16,24 @@
   <dependencies>
     <dependency>
       <groupId>dev.cruller</groupId>
+      <artifactId>cruller-ir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cruller</groupId>
       <artifactId>cruller-clc-frontend</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cruller</groupId>
+      <artifactId>cruller-spirv-frontend</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cruller</groupId>
+      <artifactId>cruller-findings</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -33,7 +50,8 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <excludedGroups>own-jvm</excludedGroups>
+              <excludedGroups>own-jvm,${excludedGroups}</excludedGroups>
+              <argLine>${argLine} --add-exports java.base/jdk.internal.module=ALL-UNNAMED</argLine>
             </configuration>
           </execution>
           <execution>
@@ -43,7 +61,7 @@
             </goals>
             <configuration>
               <groups>own-jvm</groups>
-              <argLine>${argLine} -Xbatch -XX:PerMethodTrapLimit=1000000 -XX:PerMethodRecompilationCutoff=1000000</argLine>
+              <argLine>${argLine} --add-exports java.base/jdk.internal.module=ALL-UNNAMED -Xbatch -XX:PerMethodTrapLimit=1000000 -XX:PerMethodRecompilationCutoff=1000000</argLine>
             </configuration>
           </execution>
         </executions>

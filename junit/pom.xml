@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.cruller</groupId>
     <artifactId>cruller-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>cruller-junit</artifactId>
@@ -28,6 +28,42 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-engine</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aparapi</groupId>
+      <artifactId>aparapi</artifactId>
+      <version>${aparapi.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-library</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>${jocl.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>opencl</artifactId>
+      <version>${javacpp-opencl.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>opencl</artifactId>
+      <version>${javacpp-opencl.version}</version>
+      <classifier>linux-x86_64</classifier>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -44,4 +80,43 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- With no such path, javac would look for JdkCheck, a plugin of its own, before it has compiled it. -->
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.junit.platform</groupId>
+              <artifactId>junit-platform-commons</artifactId>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+        <executions>
+          <!-- An older JDK must be able to load these, to say that it is too old. -->
+          <execution>
+            <id>for-older-jdks</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release combine.self="override"/>
+              <source>8</source>
+              <target>8</target>
+              <showWarnings>false</showWarnings>
+              <failOnWarning>false</failOnWarning>
+              <includes>
+                <include>**/start/*.java</include>
+              </includes>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+              <staleMillis>-2000000000</staleMillis>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -6,18 +6,37 @@
   <parent>
     <groupId>dev.cruller</groupId>
     <artifactId>cruller-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>cruller-runtime</artifactId>
   <name>Cruller runtime</name>
   <description>The OpenCL runtime, with its Java API and its C ABI</description>
 
+  <properties>
+    <api.sources>dev/cruller/*.java,dev/cruller/lwjgl/*.java</api.sources>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.cruller</groupId>
+      <artifactId>cruller-clc-frontend</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cruller</groupId>
+      <artifactId>cruller-spirv-frontend</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>dev.cruller</groupId>
       <artifactId>cruller-cpu-backend</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
     </dependency>
     <!-- Only for dev.cruller.lwjgl, whose users bring their own LWJGL. -->
     <dependency>
@@ -48,7 +67,7 @@
     <dependency>
       <groupId>com.aparapi</groupId>
       <artifactId>aparapi</artifactId>
-      <version>3.0.2</version>
+      <version>${aparapi.version}</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -70,5 +89,54 @@
         <targetPath>dev/cruller/abi/icd</targetPath>
       </resource>
     </resources>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>generate-public-checks</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java25}</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>${project.basedir}/src/build/java/PublicCheck.java</argument>
+                <argument>${project.build.directory}/generated-sources/checks</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/checks</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>internals,${excludedGroups}</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>internals</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>internals</groups>
+              <argLine>${argLine} --add-exports java.base/jdk.internal.module=ALL-UNNAMED</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

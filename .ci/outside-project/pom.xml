@@ -11,6 +11,7 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <argLine>-XX:+UseG1GC</argLine>
   </properties>
 
   <dependencies>
@@ -19,6 +20,11 @@
       <artifactId>cruller-junit</artifactId>
       <version>${cruller.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>2.0.6</version>
     </dependency>
   </dependencies>
 

@@ -1,22 +1,16 @@
-/** Compiles OpenCL C to an SSA intermediate representation. Internal to Cruller. */
+/** Compiles OpenCL C to the IR. Internal to Cruller. */
 module dev.cruller.frontend {
-    requires static transitive org.jspecify;
+    requires transitive dev.cruller.ir;
     // The jar holds its own copy.
     requires static org.antlr.antlr4.runtime;
 
     exports dev.cruller.frontend to
-            dev.cruller.backend,
-            dev.cruller;
-    exports dev.cruller.frontend.irtext to
-            dev.cruller.backend,
+            dev.cruller.spirv,
             dev.cruller;
     exports dev.cruller.frontend.options to
-            dev.cruller.backend,
+            dev.cruller.spirv,
             dev.cruller;
     exports dev.cruller.frontend.source to
-            dev.cruller.backend,
-            dev.cruller;
-    exports dev.cruller.frontend.ir to
-            dev.cruller.backend,
+            dev.cruller.spirv,
             dev.cruller;
 }

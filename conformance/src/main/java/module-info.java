@@ -2,6 +2,7 @@
 module dev.cruller.conformance {
     requires com.google.gson;
     requires dev.cruller;
+    requires dev.cruller.findings;
     requires java.xml;
     requires me.tongfei.progressbar;
     requires static org.junit.jupiter.api;

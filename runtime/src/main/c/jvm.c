@@ -3,64 +3,37 @@
 #include "cruller.h"
 
 #include <dlfcn.h>
+#include <langinfo.h>
 #include <locale.h>
-#include <pthread.h>
-#include <semaphore.h>
-#include <signal.h>
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { MAX_OPTIONS = 256, START_STACK_BYTES = 4 << 20, MIN_STACK_BYTES = 1 << 20, MAX_STACK_BYTES = 256 << 20 };
+#define MIB ((size_t)1 << 20)
+
+enum { MAX_OPTIONS = 256 };
+
+static const size_t MIN_STACK = MIB, USUAL_STACK = 8 * MIB, MAX_STACK = 256 * MIB;
+static const size_t LEAST_ADDRESS_SPACE = 768 * MIB;
 
 struct options {
     JavaVMOption list[MAX_OPTIONS];
     int count;
 };
 
-static sem_t task_over;
 static _Thread_local bool starting_jvm;
-
-void cruller_let_caller_go(void) {
-    sem_post(&task_over);
-}
-
-static void *run_task(void *task) {
-    ((void (*)(void))task)();
-    cruller_let_caller_go();
-    return NULL;
-}
-
-/* The caller's stack may be small. And the JVM's threads inherit this one's mask, so they take no host signal. */
-void cruller_run_apart(void (*task)(void)) {
-    sigset_t blocked, host_mask;
-    sigfillset(&blocked);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, START_STACK_BYTES);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    sem_init(&task_over, 0, 0);
-    pthread_t thread;
-    pthread_sigmask(SIG_SETMASK, &blocked, &host_mask);
-    int error = pthread_create(&thread, &attributes, run_task, (void *)task);
-    pthread_sigmask(SIG_SETMASK, &host_mask, NULL);
-    pthread_attr_destroy(&attributes);
-    if (error != 0) {
-        cruller_complain("cannot start a thread: %s", strerror(error));
-        return;
-    }
-    while (sem_wait(&task_over) != 0) {
-        /* A host's signal handler ran. */
-    }
-}
+static bool spare_first_thread;
 
 /* HotSpot ends the process when it cannot start. Parking its thread instead leaves the host with an OpenCL error. */
 static void JNICALL on_jvm_abort(void) {
     if (starting_jvm) {
-        cruller_complain("the JVM did not start; check CRULLER_JAVA_OPTIONS and JAVA_TOOL_OPTIONS");
+        cruller_refuse("the JVM did not start; check CRULLER_JAVA_OPTIONS and JAVA_TOOL_OPTIONS");
         cruller_let_caller_go();
         for (;;) {
             pause();
@@ -102,21 +75,55 @@ static void add_words(struct options *options, const char *text) {
     free(words);
 }
 
-/* HotSpot cuts the stack of the process's first thread down to -Xss when that thread attaches. */
-static size_t host_stack_bytes(void) {
+/* What `ulimit -v` still allows, or SIZE_MAX. */
+static size_t free_address_space(void) {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur > MAX_STACK_BYTES) {
-        return MAX_STACK_BYTES;
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) {
+        return SIZE_MAX;
     }
-    return limit.rlim_cur < MIN_STACK_BYTES ? MIN_STACK_BYTES : limit.rlim_cur;
+    size_t pages = 0;
+    FILE *usage = fopen("/proc/self/statm", "re");
+    if (usage != NULL) {
+        pages = fscanf(usage, "%zu", &pages) == 1 ? pages : 0;
+        fclose(usage);
+    }
+    return limit.rlim_cur - MIN(limit.rlim_cur, pages * getpagesize());
 }
 
-static void collect_options(struct options *options, const struct cruller_settings *settings) {
+/* Left alone, HotSpot reserves half the limit and over a gigabyte more, and malloc 64 MiB for each of its threads. */
+static void fit_into(struct options *options, size_t space) {
+    add(options, "-XX:ErgoHeapSizeLimit=%zum", space / 4 / MIB);
+    add(options, "-XX:CompressedClassSpaceSize=%zum", MIN(space / 32 / MIB, 1024));
+    add(options, "-XX:ReservedCodeCacheSize=%zum", MIN(space / 16 / MIB, 240));
+    if (getenv("MALLOC_ARENA_MAX") == NULL) {
+        mallopt(M_ARENA_MAX, (int)MIN(1 + space / (1024 * MIB), 1024));
+    }
+}
+
+/* HotSpot cuts the stack of the process's first thread down to -Xss when that attaches. Its own threads get as much. */
+static size_t stack_size(size_t space) {
+    struct rlimit limit;
+    size_t hosts = getrlimit(RLIMIT_STACK, &limit) == 0 ? MAX(MIN_STACK, MIN(limit.rlim_cur, MAX_STACK)) : MAX_STACK;
+    spare_first_thread = hosts > MAX(USUAL_STACK, space / 256);
+    return spare_first_thread ? USUAL_STACK : hosts;
+}
+
+bool cruller_must_spare_first_thread(void) {
+    return spare_first_thread;
+}
+
+static void collect_options(struct options *options, const struct cruller_settings *settings, size_t space) {
     const char *extra = getenv("CRULLER_JAVA_OPTIONS");
     add_hook(options, "vfprintf", (void *)on_jvm_message);
     add_hook(options, "abort", (void *)on_jvm_abort);
     add(options, "-Djava.class.path=%s", settings->class_path);
-    add(options, "-Xss%zuk", host_stack_bytes() >> 10);
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    add(options, "-Dcruller.jvm.start=%lld", now.tv_sec * 1000LL + now.tv_nsec / 1000000);
+    add(options, "-Xss%zuk", stack_size(space) >> 10);
+    if (space != SIZE_MAX) {
+        fit_into(options, space);
+    }
     add_words(options, settings->options);
     /* A JVM refuses to start with two collectors. */
     if (!names_collector(extra) && !names_collector(getenv("JAVA_TOOL_OPTIONS")) &&
@@ -129,15 +136,32 @@ static void collect_options(struct options *options, const struct cruller_settin
     add_words(options, extra);
 }
 
-static JavaVM *start_jvm(void *libjvm, const struct cruller_settings *settings) {
+/*
+ * The JVM takes the encoding of file names from the locale of the thread that starts it. With ASCII, as in a bare
+ * container, it could not open a folder named Büro. The process's own locale and environment stay as they are.
+ */
+static void prefer_utf8_on_this_thread(void) {
+    locale_t named = newlocale(LC_ALL_MASK, "", NULL);
+    if (named == NULL || strcmp(nl_langinfo_l(CODESET, named), "ANSI_X3.4-1968") == 0) {
+        static locale_t utf8; /* Never freed, so kept where a leak checker finds it. */
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+        uselocale(utf8);
+    }
+    if (named != NULL) {
+        freelocale(named);
+    }
+}
+
+static JavaVM *start_jvm(void *libjvm, const struct cruller_settings *settings, size_t space) {
     jint (*create)(JavaVM **, void **, void *) = dlsym(libjvm, "JNI_CreateJavaVM");
     static struct options options; /* Never freed, so kept where a leak checker finds it. */
-    collect_options(&options, settings);
+    collect_options(&options, settings, space);
     JavaVMInitArgs arguments = {JNI_VERSION_1_8, options.count, options.list, JNI_FALSE};
     JavaVM *jvm;
     void *env;
 
     char *host_locale = strdup(setlocale(LC_ALL, NULL));
+    prefer_utf8_on_this_thread();
     cruller_signals_before_jvm(libjvm);
     starting_jvm = true;
     jint status = create(&jvm, &env, &arguments);
@@ -147,7 +171,7 @@ static JavaVM *start_jvm(void *libjvm, const struct cruller_settings *settings) 
     free(host_locale);
 
     if (status != JNI_OK) {
-        cruller_complain("the JVM in %s did not start (JNI error %d); check CRULLER_JAVA_OPTIONS", settings->jdk, status);
+        cruller_refuse("the JVM in %s did not start (JNI error %d); check CRULLER_JAVA_OPTIONS", settings->jdk, status);
         return NULL;
     }
     return jvm;
@@ -163,6 +187,12 @@ JavaVM *cruller_running_jvm(void) {
 }
 
 JavaVM *cruller_start_jvm(const struct cruller_settings *settings) {
+    size_t space = free_address_space();
+    if (space < LEAST_ADDRESS_SPACE) {
+        cruller_refuse("`ulimit -v` leaves %zu MiB of address space, and the JVM needs %zu", space / MIB,
+                       LEAST_ADDRESS_SPACE / MIB);
+        return NULL;
+    }
     void *libjvm = dlopen("libjvm.so", RTLD_LAZY | RTLD_NOLOAD);
     char *path;
     if (libjvm == NULL && asprintf(&path, "%s/lib/server/libjvm.so", settings->jdk) >= 0) {
@@ -170,8 +200,8 @@ JavaVM *cruller_start_jvm(const struct cruller_settings *settings) {
         free(path);
     }
     if (libjvm == NULL) {
-        cruller_complain("cannot load the JVM (%s); run `cruller icd` to record a JDK 25", dlerror());
+        cruller_refuse("cannot load the JVM (%s); run `cruller icd` to record a JDK 25", dlerror());
         return NULL;
     }
-    return start_jvm(libjvm, settings);
+    return start_jvm(libjvm, settings, space);
 }

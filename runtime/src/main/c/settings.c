@@ -56,7 +56,7 @@ bool cruller_read_settings(struct cruller_settings *settings) {
     char path[PATH_MAX] = "jvm.conf";
     FILE *file = find_settings_file(path, sizeof path) ? fopen(path, "re") : NULL;
     if (file == NULL) {
-        cruller_complain("cannot read %s; run `cruller icd` to make it", path);
+        cruller_refuse("cannot read %s; run `cruller icd` to make it", path);
         return false;
     }
     *settings = (struct cruller_settings){0};
@@ -74,7 +74,7 @@ bool cruller_read_settings(struct cruller_settings *settings) {
     free(line);
     fclose(file);
     if (!known_version || settings->jdk == NULL || settings->class_path == NULL || settings->options == NULL) {
-        cruller_complain("%s is damaged or from another version; run `cruller icd` to make it again", path);
+        cruller_refuse("%s is damaged or from another version; run `cruller icd` to make it again", path);
         return false;
     }
     if (settings->aot_cache != NULL && !is_sealed(settings->aot_cache, settings->class_path)) {

@@ -3,7 +3,7 @@
 // local: 16
 // arg: int[32] range
 // arg: int[32]
-// finds: DATA_RACE c r | async copy
+// finds: RACES c r | async copy
 kernel void read_before_wait(const global int *in, global int *out) {
     local int tile[16];
     tile[get_local_id(0)] = 0;
@@ -18,7 +18,7 @@ kernel void read_before_wait(const global int *in, global int *out) {
 // test: copy_without_barrier
 // global: 16
 // arg: int[16]
-// finds: DATA_RACE w c | by an async copy
+// finds: RACES w c | by an async copy
 kernel void copy_without_barrier(global int *out) {
     local int tile[16];
     tile[get_local_id(0)] = 7; // @w
@@ -31,7 +31,7 @@ kernel void copy_without_barrier(global int *out) {
 // global: 8
 // arg: int[16] range
 // arg: int[8]
-// finds: DATA_RACE c r | has not been waited for
+// finds: RACES c r | has not been waited for
 kernel void wrong_event(const global int *in, global int *out) {
     local int a[8], b[8];
     event_t events[2];
@@ -78,7 +78,7 @@ kernel void not_reached(const global int *in) {
 // test: partly_filled
 // global: 8
 // arg: float3[8]
-// finds: UNSET_VALUE c c | writes an unset value to offset
+// finds: UNSET c c | writes an unset value to out[7].x
 kernel void partly_filled(global float3 *out) {
     local float3 tile[8];
     if (get_local_id(0) < 8 - FAULTY) tile[get_local_id(0)] = 1.0f;
@@ -90,7 +90,7 @@ kernel void partly_filled(global float3 *out) {
 // test: unset_event
 // global: 4
 // arg: int[4]
-// finds: UNSET_VALUE c d | gives an async copy an unset event
+// finds: UNSET c d | gives an async copy an unset event
 kernel void unset_event(const global int *in) {
     local int tile[4];
     event_t event; // @d

@@ -3,7 +3,7 @@
 // test: plain_with_atomic
 // global: 64
 // arg: int[1]
-// finds: DATA_RACE w a | atomically writes
+// finds: RACES w a | atomically writes
 kernel void plain_with_atomic(global int *count) {
     if (get_global_id(0) == 5) *count = 100; // @w
     if (!FAULTY) barrier(CLK_GLOBAL_MEM_FENCE);
@@ -14,7 +14,7 @@ kernel void plain_with_atomic(global int *count) {
 // global: 64
 // local: 16
 // arg: float[1]
-// finds: DATA_RACE r a | 'sum'
+// finds: RACES r a | sum[
 kernel void float_sum(volatile global float *sum) {
     float old;
     do {
@@ -27,7 +27,7 @@ kernel void float_sum(volatile global float *sum) {
 // local: 8
 // arg: int[8]
 // arg: int[2]
-// finds: DATA_RACE w r | of another work-group
+// finds: RACES w r | of another work-group
 kernel void last_group_sums(global int *partial, global int *result) {
     local bool last;
     if (get_local_id(0) == 0) {
@@ -44,7 +44,7 @@ kernel void last_group_sums(global int *partial, global int *result) {
 // local: 8
 // arg: int[32]
 // arg: int[2]
-// finds: DATA_RACE w r | of another work-group
+// finds: RACES w r | of another work-group
 kernel void whole_group_publishes(global int *data, global atomic_int *result) {
     local bool last;
     int id = get_local_id(0);
@@ -59,7 +59,7 @@ kernel void whole_group_publishes(global int *data, global atomic_int *result) {
 // global: 2
 // arg: int[2]
 // arg: int[1]
-// finds: DATA_RACE w r | 'data'
+// finds: RACES w r | data[
 kernel void relaxed_store(global int *data, global atomic_int *flag) {
     if (get_global_id(0) == 1) {
         data[0] = 42; // @w
@@ -74,7 +74,7 @@ kernel void relaxed_store(global int *data, global atomic_int *flag) {
 // global: 2
 // arg: int[2]
 // arg: int[1]
-// finds: DATA_RACE w r | 'data'
+// finds: RACES w r | data[
 kernel void missing_acquire_fence(global int *data, global atomic_int *flag) {
     if (get_global_id(0) == 1) {
         data[0] = 42; // @w
@@ -91,7 +91,7 @@ kernel void missing_acquire_fence(global int *data, global atomic_int *flag) {
 // global: 2
 // arg: int[2]
 // arg: int[1]
-// finds: DATA_RACE w r | 'data'
+// finds: RACES w r | data[
 kernel void write_after_release(global int *data, global atomic_int *flag) {
     if (get_global_id(0) == 1) {
         if (FAULTY) atomic_store(flag, 1);
@@ -107,7 +107,7 @@ kernel void write_after_release(global int *data, global atomic_int *flag) {
 // global: 3
 // arg: int[2]
 // arg: int[2]
-// finds: DATA_RACE w r | 'data'
+// finds: RACES w r | data[
 kernel void chain(global int *data, global atomic_int *flags) {
     int id = get_global_id(0);
     if (id == 2) {
@@ -127,7 +127,8 @@ kernel void chain(global int *data, global atomic_int *flags) {
 // local: 4
 // arg: int[1]
 // arg: int[1]
-// finds: DATA_RACE w w | of another work-group
+// checks: -GROUPS
+// finds: RACES w w | of another work-group
 kernel void narrow_scope(global int *data, global atomic_flag *lock) {
     memory_scope scope = FAULTY ? memory_scope_work_group : memory_scope_device;
     while (atomic_flag_test_and_set_explicit(lock, memory_order_acquire, scope)) {}
@@ -139,7 +140,7 @@ kernel void narrow_scope(global int *data, global atomic_flag *lock) {
 // global: 8
 // arg: int[2]
 // arg: int[2]
-// finds: DATA_RACE w w | 'data'
+// finds: RACES w w | data[
 kernel void wrong_lock(global int *data, global atomic_int *locks) {
     int mine = get_global_id(0) % 2;
     int open = 0;
@@ -152,7 +153,7 @@ kernel void wrong_lock(global int *data, global atomic_int *locks) {
 // global: 16
 // local: 8
 // arg: int[2]
-// finds: DATA_RACE w w | 'total'
+// finds: RACES w w | total
 kernel void old_local_lock(global int *out) {
     local int lock, total;
     if (get_local_id(0) == 0) lock = total = 0;
@@ -169,7 +170,7 @@ kernel void old_local_lock(global int *out) {
 // global: 64
 // local: 8
 // arg: int[1]
-// finds: DATA_RACE a w | 'count'
+// finds: RACES a w | count
 kernel void last_group_resets(global atomic_int *count) {
     if (get_local_id(0) != 0) return;
     memory_order order = FAULTY ? memory_order_relaxed : memory_order_acq_rel;
@@ -180,7 +181,7 @@ kernel void last_group_resets(global atomic_int *count) {
 // test: failed_exchange
 // global: 8
 // arg: int[8]
-// finds: DATA_RACE a r | local variable 'turn'
+// finds: RACES a r | turn
 kernel void failed_exchange(global int *out) {
     local int turn;
     int id = get_local_id(0);
@@ -195,7 +196,7 @@ kernel void failed_exchange(global int *out) {
 // local: 4
 // arg: int[2]
 // arg: int[2]
-// finds: DATA_RACE w w | 'data'
+// finds: RACES w w | data[
 kernel void sync_lock(global int *data, global int *locks) {
     int mine = get_global_id(0) % 2;
     while (__sync_lock_test_and_set(&locks[mine], 1)) {}
@@ -207,7 +208,7 @@ kernel void sync_lock(global int *data, global int *locks) {
 // global: 2
 // arg: int[2]
 // arg: int[1]
-// finds: DATA_RACE w r | 'data'
+// finds: RACES w r | data[
 kernel void sync_fence(global int *data, global int *ready) {
     if (get_global_id(0) == 0) {
         data[0] = 1; // @w
@@ -218,3 +219,33 @@ kernel void sync_fence(global int *data, global int *ready) {
         data[1] = data[0]; // @r
     }
 }
+
+#ifdef __CRULLER__
+
+// test: clang_order
+// not-clang: for SPIR it calls a library that no driver has
+// global: 2
+// arg: int[2]
+// arg: char[1]
+// finds: RACES w r | data[
+kernel void clang_order(global int *data, global char *ready) {
+    if (get_global_id(0) == 0) {
+        data[0] = 1; // @w
+        __atomic_store_n(ready, 1, FAULTY ? __ATOMIC_RELAXED : __ATOMIC_RELEASE);
+    } else {
+        while (!__atomic_load_n(ready, __ATOMIC_ACQUIRE)) {}
+        data[1] = data[0]; // @r
+    }
+}
+
+// test: clang_byte_beside_plain_bytes
+// not-clang: for SPIR it calls a library that no driver has
+// global: 8
+// arg: uchar[9]
+// finds: RACES w a | atomically writes
+kernel void clang_byte_beside_plain_bytes(global uchar *bytes) {
+    bytes[get_global_id(0) + !FAULTY] = 100; // @w
+    __atomic_fetch_add(bytes, 1, __ATOMIC_RELAXED); // @a
+}
+
+#endif

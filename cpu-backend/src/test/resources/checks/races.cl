@@ -4,7 +4,7 @@
 // global: 64
 // local: 32
 // arg: int[64]
-// finds: DATA_RACE w r | of local variable 'tile' in a data race
+// finds: RACES w r | ] in a data race
 kernel void missing_barrier(global int *out) {
     local int tile[32];
     int id = get_local_id(0);
@@ -21,7 +21,7 @@ kernel void missing_barrier(global int *out) {
 // arg: int[256]
 // arg: local 256
 // arg: int 3
-// finds: DATA_RACE w r | with no barrier for local memory between
+// finds: RACES w r | with no barrier for local memory between
 kernel void next_round_overwrites(global int *out, local int *tile, int rounds) {
     int x = get_local_id(0), y = get_local_id(1), sum = 0;
     for (int t = 0; t < rounds; t++) {
@@ -36,7 +36,7 @@ kernel void next_round_overwrites(global int *out, local int *tile, int rounds) 
 // test: other_arm
 // global: 8
 // arg: int[8]
-// finds: DATA_RACE w r | 'flag'
+// finds: RACES w r | flag
 kernel void other_arm(global int *out) {
     local int flag[2];
     int id = get_local_id(0);
@@ -53,7 +53,7 @@ kernel void other_arm(global int *out) {
 // global: 16
 // arg: int[16]
 // arg: int[16]
-// finds: DATA_RACE w r | with no barrier for global memory between
+// finds: RACES w r | with no barrier for global memory between
 kernel void wrong_fence(global int *data, global int *out) {
     int id = get_global_id(0);
     data[id] = id; // @w
@@ -66,7 +66,7 @@ kernel void wrong_fence(global int *data, global int *out) {
 // local: 16
 // arg: int[32]
 // arg: int[32]
-// finds: DATA_RACE w r | of another work-group
+// finds: RACES w r | of another work-group
 kernel void between_groups(global int *data, global int *out) {
     int id = get_global_id(0);
     data[id] = id; // @w
@@ -79,9 +79,9 @@ kernel void between_groups(global int *data, global int *out) {
 // local: 4 2
 // offset: 10 20
 // arg: int[4]
-// finds: DATA_RACE a b | work-item (15, 24, 0)
-// finds: DATA_RACE a b | work-item (11, 23, 0)
-// finds: DATA_RACE a b | offset 8 of argument 0 'out'
+// finds: RACES a b | work-item (15, 24, 0)
+// finds: RACES a b | work-item (11, 23, 0)
+// finds: RACES a b | out[2]
 kernel void names_both(global int *out) {
     int x = get_global_id(0), y = get_global_id(1);
     if (x == 15 && y == 24) out[2] = 1; // @a
@@ -92,8 +92,8 @@ kernel void names_both(global int *out) {
 // global: 256
 // local: 64
 // arg: int[1]
-// finds: DATA_RACE r w | 'sum'
-// finds: DATA_RACE w w | writes the same place
+// finds: RACES r w | sum[
+// finds: RACES w w | writes the same place
 kernel void lost_update(global int *sum) {
     if (FAULTY) {
         int old = *sum; // @r
@@ -107,7 +107,7 @@ kernel void lost_update(global int *sum) {
 // global: 256
 // local: 32
 // arg: int[1]
-// finds: DATA_RACE w w | 'found'
+// finds: RACES w w | found[
 kernel void unequal_writes(global int *found) {
     *found = FAULTY && get_global_id(0) == 77 ? 2 : 1; // @w
 }
@@ -116,7 +116,7 @@ kernel void unequal_writes(global int *found) {
 // global: 8
 // checks: EQUAL_WRITES
 // arg: int[8]
-// finds: DATA_RACE w w | 'found'
+// finds: RACES w w | found[
 kernel void equal_writes(global int *found) {
     found[FAULTY ? 0 : get_global_id(0)] = 1; // @w
 }
@@ -125,7 +125,7 @@ kernel void equal_writes(global int *found) {
 // global: 64
 // local: 16
 // arg: uchar[68]
-// finds: DATA_RACE a b | 'out'
+// finds: RACES a b | out[
 kernel void bytes_of_a_word(global uchar *out) {
     int id = get_global_id(0);
     if (id == 0) ((global uint *) out)[FAULTY ? 15 : 16] = 0xffffffff; // @a
@@ -135,7 +135,7 @@ kernel void bytes_of_a_word(global uchar *out) {
 // test: components
 // global: 2
 // arg: float4[1]
-// finds: DATA_RACE a b | offset 4 of
+// finds: RACES a b | v[0].y
 kernel void components(global float4 *v) {
     if (get_global_id(0) == 0) v->xy = 1.0f; // @a
     else vstore2((float2) 2.0f, 0, (global float *) v + (FAULTY ? 1 : 2)); // @b
@@ -146,7 +146,7 @@ kernel void components(global float4 *v) {
 // local: 32
 // arg: int[2]
 // arg: int[128]
-// finds: DATA_RACE r w | of another work-group
+// finds: RACES r w | of another work-group
 kernel void one_reader_among_many(global int *shared, global int *out) {
     out[get_global_id(0)] = shared[0]; // @r
     barrier(CLK_GLOBAL_MEM_FENCE);
@@ -158,7 +158,7 @@ kernel void one_reader_among_many(global int *shared, global int *out) {
 // arg: int[33] range
 // arg: int[33]
 // alias: out in
-// finds: DATA_RACE r w | in a data race
+// finds: RACES r w | in a data race
 kernel void aliased(const global int *in, global int *out) {
     int value = in[get_global_id(0) + FAULTY]; // @r
     out[get_global_id(0)] = value + 5; // @w
@@ -168,7 +168,7 @@ kernel void aliased(const global int *in, global int *out) {
 // global: 16
 // arg: int[16]
 // arg: int 3
-// finds: DATA_RACE r w | local variable
+// finds: RACES r w | for local memory
 kernel void swapped_pointers(global int *out, int steps) {
     local int a[16], b[16];
     local int *from = a, *to = b;
@@ -192,7 +192,7 @@ typedef struct { int values[100]; } Large;
 // global: 4
 // arg: int[400] range
 // arg: int[100]
-// finds: DATA_RACE w w | 'to'
+// finds: RACES w w | to[
 kernel void large_copies(const global Large *from, global Large *to) {
     *to = from[FAULTY ? get_global_id(0) : 1]; // @w
 }
@@ -201,7 +201,7 @@ global int calls;
 
 // test: program_variable
 // global: 8
-// finds: DATA_RACE w w | global variable 'calls'
+// finds: RACES w w | calls
 kernel void program_variable(void) {
     if (FAULTY || get_global_id(0) == 0) calls = get_global_id(0); // @w
 }
@@ -209,7 +209,7 @@ kernel void program_variable(void) {
 // test: image_writes
 // global: 4 4
 // arg: image 4 4 1 1 0x10B0 0x10DC uint[16]
-// finds: DATA_RACE w w | argument 0 'image'
+// finds: RACES w w | of argument 0 'image'
 kernel void image_writes(write_only image2d_t image) {
     int2 at = (int2) (get_global_id(0), get_global_id(1));
     write_imageui(image, FAULTY ? at / 2 : at, (uint4) at.x); // @w
@@ -219,7 +219,7 @@ kernel void image_writes(write_only image2d_t image) {
 // global: 4
 // arg: image 4 1 1 1 0x10B0 0x10DC uint[4]
 // arg: uint[4]
-// finds: DATA_RACE w r | with no barrier for image memory between
+// finds: RACES w r | with no barrier for image memory between
 kernel void image_barrier(read_write image1d_t image, global uint *out) {
     int x = get_global_id(0);
     write_imageui(image, x, (uint4) x); // @w
@@ -230,7 +230,7 @@ kernel void image_barrier(read_write image1d_t image, global uint *out) {
 // test: past_the_sub_group
 // global: 32
 // arg: int[32]
-// finds: DATA_RACE w r | 'tile'
+// finds: RACES w r | tile[
 kernel void past_the_sub_group(global int *out) {
     local int tile[32];
     int id = get_local_id(0);
@@ -242,7 +242,7 @@ kernel void past_the_sub_group(global int *out) {
 // test: collective_is_no_fence
 // global: 16
 // arg: int[16]
-// finds: DATA_RACE w r | 'tile'
+// finds: RACES w r | tile[
 kernel void collective_is_no_fence(global int *out) {
     local int tile[16];
     int id = get_local_id(0);
@@ -256,7 +256,7 @@ kernel void collective_is_no_fence(global int *out) {
 // global: 256
 // local: 1
 // arg: int[256]
-// finds: DATA_RACE w w | of another work-group
+// finds: RACES w w | of another work-group
 kernel __attribute__((reqd_work_group_size(1, 1, 1))) void groups_of_one(global int *out) {
     out[get_global_id(0) >> FAULTY] = get_global_id(0); // @w
 }
@@ -265,7 +265,7 @@ kernel __attribute__((reqd_work_group_size(1, 1, 1))) void groups_of_one(global 
 // global: 32
 // arg: int[32]
 // arg: int 3
-// finds: DATA_RACE w r | local variable 'shared'
+// finds: RACES w r | shared
 kernel void all_store_one_value(global int *out, int n) {
     local int shared;
     int id = get_local_id(0);

@@ -4,7 +4,7 @@
 // global: 8
 // arg: float[8]
 // arg: int 5
-// finds: UNSET_VALUE w d | it comes from 'sum', which is declared here without a value
+// finds: UNSET w d | it comes from 'sum', which is declared here without a value
 kernel void forgotten_zero(global float *out, int n) {
     float sum; // @d
     if (!FAULTY) sum = 0;
@@ -15,7 +15,7 @@ kernel void forgotten_zero(global float *out, int n) {
 // test: one_path
 // global: 16
 // arg: int[16] range
-// finds: UNSET_VALUE b d | work-item (15, 0, 0): branches on an unset value
+// finds: UNSET b d | work-item (15, 0, 0): branches on an unset value
 kernel void one_path(global int *data) {
     int id = get_global_id(0);
     int limit; // @d
@@ -28,7 +28,7 @@ kernel void one_path(global int *data) {
 // global: 4
 // arg: int[4]
 // arg: int[4]
-// finds: UNSET_VALUE r d | makes an address from an unset value
+// finds: UNSET r d | makes an address from an unset value
 kernel void address(const global int *in, global int *out) {
     int2 at; // @d
     at.x = 1;
@@ -37,7 +37,7 @@ kernel void address(const global int *in, global int *out) {
 
 // test: printed
 // arg: int 0
-// finds: UNSET_VALUE p d | prints an unset value
+// finds: UNSET p d | prints an unset value
 kernel void printed(int given) {
     int value; // @d
     if (given == FAULTY) value = 1;
@@ -48,7 +48,7 @@ kernel void printed(int given) {
 // global: 16
 // arg: int[16]
 // arg: int 6
-// finds: UNSET_VALUE w d | 'window'
+// finds: UNSET w d | 'window'
 kernel void private_array(global int *out, int n) {
     int id = get_global_id(0);
     for (int round = 0; round < n; round += 3) {
@@ -63,7 +63,7 @@ kernel void private_array(global int *out, int n) {
 // local: 16
 // arg: int[32]
 // arg: local 64
-// finds: UNSET_VALUE w r | read here from a part of argument 1 'tile' that nothing had written
+// finds: UNSET w r | read here from a part of argument 1 'tile' that nothing had written
 kernel void local_memory(global int *out, local int *tile) {
     int id = get_local_id(0);
     if (!FAULTY || get_global_id(0) != 19) tile[id] = id;
@@ -75,7 +75,7 @@ kernel void local_memory(global int *out, local int *tile) {
 // test: through_local_memory
 // global: 8
 // arg: int[8]
-// finds: UNSET_VALUE w d | 'value'
+// finds: UNSET w d | 'value'
 kernel void through_local_memory(global int *out) {
     local int tile[8];
     int id = get_local_id(0);
@@ -91,7 +91,7 @@ kernel void through_local_memory(global int *out) {
 // arg: int[16]
 // arg: int[8]
 // unset: scratch
-// finds: UNSET_VALUE w r | argument 0 'scratch'
+// finds: UNSET w r | argument 0 'scratch'
 kernel void new_buffer(global int *scratch, global int *out) {
     int id = get_global_id(0);
     scratch[id] = id;
@@ -103,8 +103,8 @@ kernel void new_buffer(global int *scratch, global int *out) {
 // global: 8
 // arg: int[2]
 // unset: total
-// finds: UNSET_VALUE a a | argument 0 'total'
-// finds: UNSET_VALUE w r | local variable 'count'
+// finds: UNSET a a | argument 0 'total'
+// finds: UNSET w r | local variable 'count'
 kernel void bins_not_cleared(global int *total) {
     local int count;
     if (!FAULTY && get_local_id(0) == 0) count = total[0] = 0;
@@ -118,7 +118,7 @@ kernel void bins_not_cleared(global int *total) {
 // test: missing_return
 // global: 4
 // arg: int[4] range
-// finds: UNSET_VALUE w e | 'positive' ends here without returning a value
+// finds: UNSET w e | 'positive' ends here without returning a value
 int positive(int x) {
     if (x > 0) return x;
 } // @e
@@ -130,7 +130,7 @@ kernel void missing_return(global int *data) {
 // test: spare_component
 // global: 4
 // arg: float4[4] 1.5
-// finds: UNSET_VALUE w d | 'v'
+// finds: UNSET w d | 'v'
 kernel void spare_component(global float4 *data) {
     float4 v; // @d
     v.xyz = data[get_global_id(0)].xyz;
@@ -141,7 +141,7 @@ kernel void spare_component(global float4 *data) {
 // test: not_chosen
 // global: 8
 // arg: int[8] range
-// finds: UNSET_VALUE w d | 'value'
+// finds: UNSET w d | 'value'
 kernel void not_chosen(global int *data) {
     int id = get_global_id(0);
     int value; // @d
@@ -153,7 +153,7 @@ kernel void not_chosen(global int *data) {
 // test: decided_in_a_built_in
 // arg: float[1]
 // arg: int 1
-// finds: UNSET_VALUE w d | 'x'
+// finds: UNSET w d | 'x'
 kernel void decided_in_a_built_in(global float *out, int given) {
     float x; // @d
     if (given != FAULTY) x = 2;
@@ -163,7 +163,7 @@ kernel void decided_in_a_built_in(global float *out, int given) {
 // test: broadcast
 // global: 16
 // arg: int[16]
-// finds: UNSET_VALUE w d | 'value'
+// finds: UNSET w d | 'value'
 kernel void broadcast(global int *out) {
     int value; // @d
     if (get_local_id(0) == 0) value = 5;
@@ -178,9 +178,9 @@ typedef struct { char tag; double value; float3 direction; } Padded;
 // arg: uchar[64]
 // arg: uchar[64]
 // arg: int 32
-// finds: UNSET_VALUE a d | argument 0 'whole'
-// finds: UNSET_VALUE b d | argument 1 'bytes'
-// finds: UNSET_VALUE c e | argument 2 'words'
+// finds: UNSET a d | to bytes[
+// finds: UNSET b d | to bytes[
+// finds: UNSET c e | to words[
 kernel void padding(global Padded *whole, global uchar *bytes, global uint *words, int size) {
     int id = get_global_id(0);
     Padded p; // @d
@@ -188,7 +188,8 @@ kernel void padding(global Padded *whole, global uchar *bytes, global uint *word
     p.tag = q.tag = 1;
     p.direction = q.direction = 2.0f;
     if (!FAULTY) p.value = q.value = 3;
-    whole[id] = p; // @a
+    whole[id] = p;
+    bytes[id * size] = whole[id].value; // @a
     for (int i = 0; i < size; i++) bytes[id * size + i] = ((uchar *) &p)[i]; // @b
     for (int i = 0; i < 8; i++) words[id * 8 + i] = ((uint *) &q)[i]; // @c
 }
@@ -198,19 +199,21 @@ typedef struct { Padded items[20]; union { char small; long large; } either; } L
 // test: large_copy
 // arg: uchar[656]
 // arg: int 20
-// finds: UNSET_VALUE w d | offset 608 of
+// finds: UNSET w d | 'first'
 kernel void large_copy(global Large *out, int n) {
     Large first; // @d
     for (int i = 0; i < n - FAULTY; i++) first.items[i] = (Padded) {1, 2, (float3) 3};
     first.either.small = 1;
     Large second = first;
-    *out = second; // @w
+    *out = second;
+    out->items[0].tag = out->items[18].tag;
+    out->items[1].tag = out->items[19].tag; // @w
 }
 
 // test: unset_again
 // global: 16
 // arg: int[16] range
-// finds: UNSET_VALUE w d | 'late'
+// finds: UNSET w d | 'late'
 kernel void unset_again(global int *data) {
     local int tile[16];
     int id = get_local_id(0);
@@ -225,19 +228,91 @@ kernel void unset_again(global int *data) {
     data[id] = first + tile[15 - id]; // @w
 }
 
-typedef struct { int low, high, pad, _reserved0[3]; } Spelled;
+typedef struct { int low, high, pad, reserved; } Range;
 
-// test: named_padding
+// test: no_name_makes_padding
 // global: 4
-// arg: int[24]
-// finds: UNSET_VALUE w d | 'range'
-kernel void named_padding(global Spelled *out) {
-    local Spelled tile[4];
+// arg: int[4]
+// finds: UNSET w d | 'range'
+kernel void no_name_makes_padding(global int *out) {
+    local Range tile[4];
     int id = get_local_id(0);
-    Spelled range; // @d
-    range.low = id;
-    if (!FAULTY) range.high = id + 1;
+    Range range; // @d
+    range.low = range.pad = id;
+    if (!FAULTY) range.reserved = id + 1;
     tile[id] = range;
     barrier(CLK_LOCAL_MEM_FENCE);
-    out[id] = tile[3 - id]; // @w
+    out[id] = tile[3 - id].pad + tile[3 - id].reserved; // @w
+}
+
+// test: wholly_unset
+// global: 4
+// arg: int[16]
+// arg: int4[4]
+// arg: uchar[656]
+// finds: UNSET a d | to ranges[
+// finds: UNSET b e | to vectors[
+// finds: UNSET c f | to large[
+kernel void wholly_unset(global Range *ranges, global int4 *vectors, global Large *large) {
+    int id = get_global_id(0);
+    Range range; // @d
+    char4 narrow; // @e
+    Large big; // @f
+    if (!FAULTY) range.high = narrow.y = big.items[id].tag = 1;
+    ranges[id] = range; // @a
+    vectors[id] = convert_int4(narrow); // @b
+    if (id == 0) *large = big; // @c
+}
+
+// test: computed_from_a_part
+// global: 4
+// arg: int[16]
+// arg: int[8]
+// finds: UNSET a d | to ranges[
+// finds: UNSET b e | to pairs[
+kernel void computed_from_a_part(global Range *ranges, global int *pairs) {
+    int id = get_global_id(0);
+    Range range; // @d
+    range.low = 1;
+    if (FAULTY) range.high++;
+    ranges[id] = range; // @a
+    int2 pair; // @e
+    pair.x = id;
+    vstore2(FAULTY ? pair ^ 5 : pair, id, pairs); // @b
+}
+
+typedef struct { int kind; union { float real; uchar bytes[4]; } as; short spare[2]; } Tagged;
+
+Tagged tagged(int kind) {
+    Tagged made;
+    made.kind = kind;
+    made.as.bytes[1] = 2;
+    return made;
+}
+
+// test: copied_in_many_ways
+// global: 4
+// arg: int[36]
+// arg: int[4]
+// finds: UNSET w d | 'pair'
+kernel void copied_in_many_ways(global Tagged *all, global int *out) {
+    int id = get_global_id(0);
+    Tagged one = tagged(id);
+    all[3 * id] = one;
+    all[3 * id + 1] = all[3 * id];
+    short2 pair; // @d
+    pair.x = 1;
+    *(short2 *) one.spare = pair;
+    __builtin_memcpy(&all[3 * id + 2], &one, sizeof one);
+    out[id] = all[3 * id + 1].as.bytes[1] + all[3 * id + 2].spare[FAULTY]; // @w
+}
+
+// test: fourth_of_three
+// arg: float[4]
+// arg: float 2
+// finds: UNSET b d | it comes from 'as_float4(float3).w'
+kernel void fourth_of_three(global float *out, float x) {
+    float4 wide = as_float4((float3) x); // @d
+    if (dot(FAULTY ? wide : (float4) (wide.xyz, 0), (float4) 1) > 0) out[0] = 1; // @b
+    *(global float4 *) out = wide;
 }

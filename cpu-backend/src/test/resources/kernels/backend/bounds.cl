@@ -4,7 +4,7 @@
 // arg: int[64]
 // fault: bounds.cl:9:
 // fault: kernel one_past, work-item (64, 0, 0)
-// fault: writes 4 bytes at offset 256 of argument 0 'out', which has 256 bytes
+// fault: writes out[64], outside argument 0 'out', which has 64 elements (256 bytes)
 kernel void one_past(global int *out) {
     out[get_global_id(0)] = 1;
 }
@@ -13,7 +13,7 @@ kernel void one_past(global int *out) {
 // global: 32
 // arg: float[32]
 // arg: float[32]
-// fault: work-item (0, 0, 0): reads 4 bytes at offset -4 of argument 0 'in'
+// fault: work-item (0, 0, 0): reads in[-1], outside argument 0 'in'
 kernel void before_start(global float *in, global float *out) {
     int i = get_global_id(0);
     out[i] = in[i - 1];
@@ -32,7 +32,7 @@ kernel void inactive_lanes_never_report(global int *in, global int *out) {
 
 // test: vector_straddles_the_end
 // arg: float[7]
-// fault: writes 16 bytes at offset 16 of argument 0
+// fault: writes out[1], outside argument 0 'out', which has 1 element (28 bytes)
 kernel void vector_straddles_the_end(global float4 *out) {
     out[1] = 1;
 }
@@ -40,7 +40,8 @@ kernel void vector_straddles_the_end(global float4 *out) {
 // test: private_array
 // global: 8
 // arg: int[8] 0 1 2 3 0 4 1 2
-// fault: work-item (5, 0, 0): reads 4 bytes at offset 16 of private variable 'table', which has 16 bytes
+// not-optimised: the variable loses its name
+// fault: work-item (5, 0, 0): reads table[4], outside private variable 'table', which has 4 elements (16 bytes)
 kernel void private_array(global int *data) {
     int table[4] = {data[get_global_id(0)], 2, 3, 4};
     data[get_global_id(0)] = table[data[get_global_id(0)]];
@@ -49,7 +50,7 @@ kernel void private_array(global int *data) {
 // test: local_array
 // global: 16
 // arg: int[16]
-// fault: work-item (15, 0, 0): writes 4 bytes at offset 60 of local variable 'tile'
+// fault: work-item (15, 0, 0): writes tile[15], outside local variable 'tile'
 kernel void local_array(global int *out) {
     local int tile[15];
     tile[get_local_id(0)] = 1;
@@ -59,7 +60,7 @@ kernel void local_array(global int *out) {
 
 // test: null_argument
 // arg: null
-// fault: of argument 0 'out', which is null
+// fault: outside argument 0 'out', which is null
 kernel void null_argument(global int *out) {
     *out = 1;
 }
@@ -79,7 +80,7 @@ kernel void index_wraps_between_lanes(global int *in, global int *out, uint shif
 // global: 32
 // arg: int[32]
 // arg: int 0x7ffffffe
-// fault: work-item (2, 0, 0): writes 4 bytes at offset -17179869176
+// fault: work-item (2, 0, 0): writes out[-4294967294]
 kernel void wrapped_index_is_not_adjacent(global int *out, int shift) {
     (out - shift)[(int) ((uint) get_global_id(0) + shift)] = 1;
 }
@@ -88,7 +89,7 @@ kernel void wrapped_index_is_not_adjacent(global int *out, int shift) {
 // global: 8
 // arg: int[8]
 // arg: int[7]
-// fault: work-item (7, 0, 0): writes 4 bytes at offset 28 of argument 1 'odd'
+// fault: work-item (7, 0, 0): writes odd[7], outside argument 1 'odd'
 kernel void object_varies_by_lane(global int *even, global int *odd) {
     size_t i = get_global_id(0);
     (i & 1 ? odd : even)[i] = 1;
@@ -96,7 +97,7 @@ kernel void object_varies_by_lane(global int *even, global int *odd) {
 
 // test: atomic_outside
 // arg: int[2]
-// fault: writes 4 bytes at offset 8 of argument 0
+// fault: writes counter[2], outside argument 0
 kernel void atomic_outside(global int *counter) {
     atomic_inc(counter + 2);
 }
@@ -111,6 +112,7 @@ kernel void wild_address(ulong address) {
 // test: wider_than_object
 // global: 16
 // arg: int[16]
+// not-optimised: the variable loses its name
 // fault: private variable 'pair'
 kernel void wider_than_object(global int *data) {
     size_t g = get_global_id(0);
@@ -123,7 +125,7 @@ kernel void wider_than_object(global int *data) {
 // global: 32
 // arg: int[363] 1
 // arg: int[32]
-// fault: reads 4 bytes at offset 1452 of argument 0 'in'
+// fault: reads in[363], outside argument 0 'in'
 kernel void fields_after_loop(global const int *in, global int *out) {
     size_t g = get_global_id(0), i;
     int sum = 0;

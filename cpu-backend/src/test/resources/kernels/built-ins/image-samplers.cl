@@ -7,6 +7,7 @@
 // arg: image 4 1 1 1 4272 4318 float[4] 10 20 30 40
 // arg: sampler 18
 // arg: float[6] -1e30 -0.5 1.99 3.5 4 inf
+// finds: IMAGES
 // expect at: 10 10 20 40 40 40
 
 // Clamp to border, nearest
@@ -15,6 +16,7 @@
 // arg: image 4 1 1 1 4272 4318 float[4] 10 20 30 40
 // arg: sampler 20
 // arg: float[6] -1e30 -0.5 0 3.5 4 inf
+// finds: IMAGES
 // expect at: 0 0 10 40 0 0
 
 // Clamp to edge, linear
@@ -71,6 +73,7 @@
 // arg: image 4 1 1 1 4272 4318 float[4] 10 20 30 40
 // arg: sampler 33
 // arg: float[4] nan -inf 1e30 -7
+// finds: IMAGES
 // expect at: _
 kernel void row(read_only image1d_t image, sampler_t sampler, global float *at) {
     at[get_global_id(0)] = read_imagef(image, sampler, at[get_global_id(0)]).x;
@@ -103,6 +106,7 @@ kernel void layers(read_only image1d_array_t image, global float *at) {
 // global: 4 3 4
 // arg: image 2 1 1 2 4272 4313 int[4]
 // expect image: 2 3 12 13
+// finds: IMAGES
 kernel void outside(write_only image2d_array_t image) {
     int4 at = (int4) (get_global_id(0), get_global_id(1), get_global_id(2), 0) - 1;
     write_imagei(image, at, (int4) (at.x + 100 * at.y + 10 * at.z + get_image_array_size(image)));

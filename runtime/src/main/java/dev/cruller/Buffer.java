@@ -1,9 +1,11 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClBuffer;
 import dev.cruller.runtime.api.Buffers;
+import dev.cruller.runtime.api.DeviceAddresses;
+import dev.cruller.runtime.objects.ClBuffer;
 import java.lang.foreign.MemorySegment;
+import java.util.function.Supplier;
 
 /**
  * Memory that kernels read and write, and that keeps its content between launches. Its methods use the {@linkplain
@@ -39,7 +41,8 @@ public final class Buffer<A> implements AutoCloseable {
     }
 
     static <A> Buffer<A> copyOf(Context context, ElementType<A> type, MemorySegment content, Access... access) {
-        return of(context, type, Access.flags(access) | Cl.CL_MEM_COPY_HOST_PTR, content);
+        return of(
+                context, type, content, () -> create(context, Access.flags(access) | Cl.CL_MEM_COPY_HOST_PTR, content));
     }
 
     static <A> Buffer<A> wrap(Context context, ElementType<A> type, MemorySegment memory, Access... access) {
@@ -47,16 +50,20 @@ public final class Buffer<A> implements AutoCloseable {
             throw new OpenClException(
                     Cl.CL_INVALID_HOST_PTR, "only a native segment can be wrapped, not one on the heap");
         }
-        return of(context, type, Access.flags(access) | Cl.CL_MEM_USE_HOST_PTR, HostData.writableByAnyThread(memory));
+        return of(
+                context,
+                type,
+                HostData.writableByAnyThread(memory),
+                () -> Buffers.wrap(context.unwrap(), Access.flags(access), memory));
     }
 
     static ClBuffer create(Context context, long flags, MemorySegment host) {
         return Calls.get(() -> Buffers.create(context.unwrap(), Calls.NO_PROPERTIES, flags, host.byteSize(), host));
     }
 
-    private static <A> Buffer<A> of(Context context, ElementType<A> type, long flags, MemorySegment host) {
+    private static <A> Buffer<A> of(Context context, ElementType<A> type, MemorySegment host, Supplier<ClBuffer> make) {
         long size = type.lengthOf(host.byteSize()) * type.byteSize();
-        return new Buffer<>(context.own("buffer", create(context, flags, host)), type, 0, size);
+        return new Buffer<>(context.own("buffer", Calls.get(make)), type, 0, size);
     }
 
     /** What it holds. */
@@ -91,7 +98,7 @@ public final class Buffer<A> implements AutoCloseable {
         queue().blocking().fill(this, value);
     }
 
-    /** Gives Java the memory itself, with no copy, until the mapping is closed. */
+    /** Gives Java the memory until the mapping is closed. Only the checks make a copy for that. */
     public Mapping map(Mapping.Mode mode) {
         return queue().map(this, mode);
     }
@@ -129,6 +136,14 @@ public final class Buffer<A> implements AutoCloseable {
         } finally {
             part.release();
         }
+    }
+
+    /**
+     * The address at which kernels find the first element. It stays the same until the buffer is closed, so it may be
+     * stored in other memory or passed as a {@code ulong}. Keep the buffer open while a launch may follow it.
+     */
+    public long deviceAddress() {
+        return Calls.get(() -> DeviceAddresses.fix(unwrap())) + byteOffset;
     }
 
     /** Runs an action, on any thread, once the buffer is closed and no command uses it any more. */

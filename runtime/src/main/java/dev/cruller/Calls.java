@@ -3,7 +3,7 @@ package dev.cruller;
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.runtime.Cl;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.Info;
+import dev.cruller.runtime.objects.Info;
 import java.util.function.Supplier;
 
 /** Makes calls into the runtime, and turns its exceptions and answers into the public API's. */

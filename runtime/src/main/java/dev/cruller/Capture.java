@@ -1,14 +1,20 @@
 package dev.cruller;
 
+import dev.cruller.runtime.api.Queues;
 import dev.cruller.runtime.capture.CaptureFile;
-import dev.cruller.runtime.capture.Replay;
+import dev.cruller.runtime.debug.DebugSession;
+import dev.cruller.runtime.debug.value.DebugException;
 import dev.cruller.runtime.program.Recipe;
+import dev.cruller.runtime.replay.Replay;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
- * A failing launch that the setting {@linkplain Settings#capture capture} saved, to run again.
+ * A launch to run again, which the setting {@linkplain Settings#capture capture}, a failed assertion or {@link
+ * Kernel#capture} saved.
  *
  * <pre>{@code
  * Capture capture = Capture.read(Path.of("captures/blur-1.capture"));
@@ -77,10 +83,29 @@ public final class Capture {
         Context context = kernel.context();
         Replay replay = new Replay(file, kernel.unwrap());
         context.own(new Owned<>(context, "replay", Owned.Stage.OBJECTS, replay, replay::close));
-        Event event;
-        synchronized (kernel) {
-            event = Event.adopt(Calls.get(() -> replay.enqueue(context.queue().unwrap())));
-        }
+        ClQueue queue = context.queue().unwrap();
+        Event event = Event.adopt(Calls.get(() -> Queues.enqueue(queue, replay.launch(queue), false, List.of())));
         return new Result(event.execution(), replay.memory());
+    }
+
+    /**
+     * Says where the value of an element comes from, in a screen of text: the work-item and the line that wrote it, and
+     * the assignments and loads that led there.
+     *
+     * @param element in OpenCL C, by the kernel's parameters, as in {@code out[5]} or {@code bodies[3].mass}
+     * @throws OpenClException if it names no element
+     */
+    public String explain(String element) {
+        return explain(element, DebugSession.SCREEN);
+    }
+
+    /** As {@link #explain(String)}, in so many lines at most, or with zero in full. */
+    public String explain(String element, int lines) {
+        try {
+            return DebugSession.explain(file.path(), settings -> settings, null, List.of(element), lines)
+                    .getFirst();
+        } catch (DebugException e) {
+            throw Calls.invalidValue(e.getMessage());
+        }
     }
 }

@@ -1,6 +1,6 @@
 package dev.cruller;
 
-import dev.cruller.frontend.ir.DataLayout;
+import dev.cruller.ir.DataLayout;
 import dev.cruller.runtime.Cl;
 import java.lang.foreign.MemorySegment;
 import java.util.Locale;
@@ -47,6 +47,7 @@ sealed interface Codec permits ScalarCodec, ArrayCodec, RecordCodec {
         return switch (layout) {
             case DataLayout.Scalar scalar ->
                 scalar == DataLayout.Scalar.ADDRESS ? "ulong" : scalar.name().toLowerCase(Locale.ROOT);
+            case DataLayout.Pointer _ -> spell(DataLayout.Scalar.ADDRESS);
             case DataLayout.Vector vector -> spell(vector.component()) + vector.width();
             case DataLayout.Array array -> spell(array.element()) + "[" + array.length() + "]";
             case DataLayout.Struct struct -> struct.name().isEmpty() ? "the struct" : struct.name();

@@ -1,10 +1,14 @@
 package dev.cruller;
 
 import dev.cruller.backend.launch.AddressMap;
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClObject;
 import dev.cruller.runtime.api.Contexts;
+import dev.cruller.runtime.api.DeviceQueues;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ClObject;
+import dev.cruller.runtime.profile.Limit;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -73,7 +77,7 @@ public final class Context implements AutoCloseable {
 
     /** What the checks have found in the commands that have ended: errors, and then warnings. It may be called after closing. */
     public List<Finding> findings() {
-        return Finding.listOf(context.watcher().findings());
+        return Finding.listOf(context.observer().findings());
     }
 
     /**
@@ -236,6 +240,11 @@ public final class Context implements AutoCloseable {
         return Queue.create(this, device, options);
     }
 
+    /** A queue on the first device for kernels to enqueue blocks to, with room for so many bytes of commands. Zero gives the size that the device prefers. */
+    public DeviceQueue newDeviceQueue(long byteSize) {
+        return new DeviceQueue(this, devices.getFirst(), byteSize);
+    }
+
     /** An event that Java code ends, for commands to wait for. */
     public UserEvent userEvent() {
         return UserEvent.create(this);
@@ -276,6 +285,15 @@ public final class Context implements AutoCloseable {
             throw new IllegalStateException("the context is closed");
         }
         return context;
+    }
+
+    /** Gives a device that has no default device queue one of the largest size, if a kernel that is to run there may enqueue. */
+    void provideDefaultQueue(ClKernel kernel, ClQueue host) {
+        ClDevice device = host.device();
+        if (kernel.code().mayEnqueue() && context.deviceQueues().defaultOf(device) == null) {
+            long size = context.platform().profile().get(Limit.QUEUE_ON_DEVICE_MAX_SIZE);
+            Owned<?> _ = own("device queue", Calls.get(() -> DeviceQueues.create(context, device, size, true)));
+        }
     }
 
     AddressMap sharedMemory() {

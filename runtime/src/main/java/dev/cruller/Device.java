@@ -1,10 +1,12 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClPlatform;
-import dev.cruller.runtime.Info;
 import dev.cruller.runtime.api.Devices;
+import dev.cruller.runtime.checking.ProcessEnd;
+import dev.cruller.runtime.checking.Scope;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClPlatform;
+import dev.cruller.runtime.objects.Info;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -30,14 +32,22 @@ public final class Device implements AutoCloseable {
         this.isShare = isShare;
     }
 
-    /** The device of this process, with the {@linkplain Settings#fromEnvironment settings of the environment}. */
+    /** The device of this process, with the {@linkplain Settings#fromEnvironment settings of the environment} or of an open {@link Inspection}. */
     public static Device cpu() {
-        return new Device(Calls.get(ClPlatform::shared).device(), false);
+        ProcessEnd.arrange();
+        return new Device(
+                Calls.get(() -> Scope.current() instanceof Scope scope ? scope.platform() : ClPlatform.shared())
+                        .device(),
+                false);
     }
 
-    /** A device with settings of its own. */
+    /** A device with settings of its own. An open {@link Inspection} supplies those that they leave out. */
     public static Device cpu(Settings settings) {
-        return new Device(Calls.get(() -> new ClPlatform(settings.values())).device(), false);
+        ProcessEnd.arrange();
+        return new Device(
+                Calls.get(() -> new ClPlatform(Scope.completed(settings.values())))
+                        .device(),
+                false);
     }
 
     /** Every whole device of this one's platform, which one context may share. Only a profile gives more than one. */

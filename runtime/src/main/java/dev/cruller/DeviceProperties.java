@@ -1,10 +1,10 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClDevice;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.Info;
 import dev.cruller.runtime.api.Devices;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.Info;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Field;
@@ -48,6 +48,7 @@ final class DeviceProperties {
             case Info.Int32(int value) -> Long.valueOf(Integer.toUnsignedLong(value));
             case Info.Int64(long value) -> Long.valueOf(value);
             case Info.Text(String value) -> value;
+            case Info.Texts(List<String> values) -> values;
             case Info.Int32s(List<Integer> values) ->
                 values.stream().map(Integer::toUnsignedLong).toList();
             case Info.Int64s(List<Long> values) -> List.copyOf(values);

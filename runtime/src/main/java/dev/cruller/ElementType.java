@@ -1,6 +1,6 @@
 package dev.cruller;
 
-import dev.cruller.frontend.ir.DataLayout;
+import dev.cruller.ir.DataLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.List;

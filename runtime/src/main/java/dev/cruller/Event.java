@@ -1,10 +1,10 @@
 package dev.cruller;
 
-import dev.cruller.backend.launch.Outcome;
+import dev.cruller.backend.launch.CodeUsage;
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.api.Events;
+import dev.cruller.runtime.scheduling.ClEvent;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +32,7 @@ public sealed class Event permits UserEvent {
      * @param queued when it was put in its queue
      * @param submitted when it was handed to the device
      * @param started when it began to run
-     * @param ended when it ended
+     * @param ended when it ended, with all that a kernel has enqueued
      */
     public record Profile(long queued, long submitted, long started, long ended) {
         /** How long it ran. */
@@ -113,15 +113,17 @@ public sealed class Event permits UserEvent {
         }));
     }
 
-    /** Stops a kernel that is running or yet to run, which makes it fail. On other commands it does nothing. */
+    /** Stops a kernel or a run of a command buffer that has not ended, which makes it fail. On other commands it does nothing. */
     public final void cancel() {
-        event.cancel();
+        if (event.type() == Cl.CL_COMMAND_NDRANGE_KERNEL || event.type() == Cl.CL_COMMAND_COMMAND_BUFFER_KHR) {
+            event.cancel();
+        }
     }
 
     /** Waits for a launch, and tells which code ran it. */
     public final Execution execution() {
         await();
-        Outcome outcome = event.outcome();
+        CodeUsage outcome = event.outcome();
         if (outcome == null) {
             // A range of no work-items runs no code.
             if (Calls.number(() -> Events.info(event, Cl.CL_EVENT_COMMAND_TYPE)) == Cl.CL_COMMAND_NDRANGE_KERNEL) {
@@ -139,7 +141,7 @@ public sealed class Event permits UserEvent {
                 time(Cl.CL_PROFILING_COMMAND_QUEUED),
                 time(Cl.CL_PROFILING_COMMAND_SUBMIT),
                 time(Cl.CL_PROFILING_COMMAND_START),
-                time(Cl.CL_PROFILING_COMMAND_END));
+                time(Cl.CL_PROFILING_COMMAND_COMPLETE));
     }
 
     final ClEvent unwrap() {

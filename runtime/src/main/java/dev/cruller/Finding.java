@@ -1,12 +1,12 @@
 package dev.cruller;
 
-import dev.cruller.report.FindingText;
-import dev.cruller.report.Place;
+import dev.cruller.findings.FindingText;
+import dev.cruller.findings.Place;
 import java.util.List;
 
-/** Something wrong that a check found. Those of one check and kernel at one place are one finding, as it was first seen. */
+/** Something wrong that a check found. Those that have one cause are one finding, as it was first seen. */
 public final class Finding {
-    private final dev.cruller.report.Finding found;
+    private final dev.cruller.findings.Finding found;
 
     /**
      * Another place that belongs to a finding, such as the other access of a race.
@@ -17,11 +17,11 @@ public final class Finding {
      */
     public record Note(SourceLocation location, String sourceLine, String description) {}
 
-    Finding(dev.cruller.report.Finding found) {
+    Finding(dev.cruller.findings.Finding found) {
         this.found = found;
     }
 
-    static List<Finding> listOf(List<dev.cruller.report.Finding> found) {
+    static List<Finding> listOf(List<dev.cruller.findings.Finding> found) {
         return found.stream().map(Finding::new).toList();
     }
 

@@ -2,10 +2,10 @@ package dev.cruller;
 
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClMemory;
 import dev.cruller.runtime.api.ImageDescription;
 import dev.cruller.runtime.api.Images;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClMemory;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +54,11 @@ public final class Image implements AutoCloseable {
         return shape;
     }
 
+    /** The part of the whole image that this view shows. */
+    public Region bounds() {
+        return region;
+    }
+
     /** The size of this view's pixels, with no gaps between rows. */
     public long byteSize() {
         return region.size().product() * format.pixelBytes();
@@ -82,7 +87,7 @@ public final class Image implements AutoCloseable {
         queue().blocking().fill(this, red, green, blue, alpha);
     }
 
-    /** Gives Java the memory itself, with no copy, until the mapping is closed. */
+    /** Gives Java the memory until the mapping is closed. Only the checks make a copy for that. */
     public Mapping map(Mapping.Mode mode) {
         return queue().map(this, mode);
     }
@@ -146,10 +151,6 @@ public final class Image implements AutoCloseable {
             throw Codec.mismatch("a whole image is needed, not a region of one");
         }
         return unwrap();
-    }
-
-    Region bounds() {
-        return region;
     }
 
     /** The colour as {@code clEnqueueFillImage} takes it. */

@@ -72,7 +72,7 @@ public record ImageFormat(Order order, Type type) {
     }
 
     static List<ImageFormat> supported(Context context, ImageShape shape, Access... access) {
-        List<dev.cruller.runtime.ImageFormat> offered =
+        List<dev.cruller.runtime.ClImageFormat> offered =
                 Calls.get(() -> Images.supportedFormats(context.unwrap(), Access.flags(access), shape.objectType()));
         return Arrays.stream(Order.values())
                 .flatMap(order -> Arrays.stream(Type.values()).map(type -> new ImageFormat(order, type)))
@@ -90,8 +90,8 @@ public record ImageFormat(Order order, Type type) {
         return order + " " + type;
     }
 
-    dev.cruller.runtime.ImageFormat unwrap() {
-        return new dev.cruller.runtime.ImageFormat(order.code, type.code);
+    dev.cruller.runtime.ClImageFormat unwrap() {
+        return new dev.cruller.runtime.ClImageFormat(order.code, type.code);
     }
 
     /** Whether kernels see integers and not floats. */

@@ -1,13 +1,21 @@
 package dev.cruller;
 
-import dev.cruller.frontend.ir.KernelParameter;
+import dev.cruller.backend.CpuKernel;
+import dev.cruller.backend.launch.NoCodeException;
+import dev.cruller.findings.files.FileFailures;
+import dev.cruller.ir.KernelParameter;
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.api.Kernels;
+import dev.cruller.runtime.capture.SavedLaunch;
+import dev.cruller.runtime.command.Command;
+import dev.cruller.runtime.debug.DebugSession;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClKernel;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -29,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  *     segment, {@code null}, or Java memory: an array of primitives or records, an NIO buffer or a segment
  * <tr><td>{@code local} pointer<td>a {@link Local}
  * <tr><td>image, sampler, pipe<td>an {@link Image}, {@link Sampler} or {@link Pipe}
+ *   <tr><td>{@code queue_t}<td>a {@link DeviceQueue}
  * </table>
  */
 public final class Kernel {
@@ -55,11 +64,42 @@ public final class Kernel {
      * @throws KernelFaultException if a work-item does something wrong, such as an access out of bounds
      */
     public Execution run(Range range, @Nullable Object... arguments) {
-        try (Binding binding = Binding.blocking(this, arguments)) {
-            Event event = context().queue().launchAndWait(this, range, binding);
-            binding.copyBack();
+        try (LaunchArguments bound = LaunchArguments.blocking(this, arguments)) {
+            Event event = context().queue().launchAndWait(this, range, bound);
+            bound.copyBack();
             return event.execution();
         }
+    }
+
+    /**
+     * Saves a launch in a file without running it, for {@code cruller debug} or {@link Capture}. It first waits for the
+     * {@linkplain Context#queue context's queue}.
+     *
+     * @throws UncheckedIOException if the file cannot be written
+     */
+    public Capture capture(Path file, Range range, @Nullable Object... arguments) {
+        context().queue().finish();
+        try (LaunchArguments bound = LaunchArguments.blocking(this, arguments);
+                Arena arena = Arena.ofConfined()) {
+            Command.KernelLaunch launch = (Command.KernelLaunch)
+                    Calls.get(() -> range.launch(context().queue().unwrap(), this, bound.list()));
+            if (unwrap().isBuiltIn()) {
+                throw new OpenClException(Cl.CL_INVALID_KERNEL, "a built-in kernel cannot be captured");
+            }
+            new SavedLaunch(launch, null, arena).write(file, "it was saved before it ran");
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write " + file + ": " + FileFailures.reason(e), e);
+        }
+        return Capture.read(file);
+    }
+
+    /**
+     * Says where the value that a launch gives an element comes from, as {@link Capture#explain(String)} does. The launch
+     * runs on a copy, so its arguments stay as they are.
+     */
+    public String explain(String element, Range range, @Nullable Object... arguments) {
+        return DebugSession.withTemporaryFile(
+                file -> capture(file, range, arguments).explain(element));
     }
 
     /** The kernel's name. */
@@ -103,6 +143,25 @@ public final class Kernel {
         return Calls.get(() -> kernel.get().code().privateMemorySize());
     }
 
+    /** The names of the compiler's passes, in the order in which they run. They may change with any release. */
+    public static List<String> passes() {
+        return CpuKernel.passes();
+    }
+
+    /**
+     * The compiler's intermediate representation after one of the {@link #passes}, for people to read. A pass that adds
+     * checks is shown with all of them.
+     *
+     * @throws IllegalArgumentException if there is no such pass, or the kernel is past a limit
+     */
+    public String ir(String pass) {
+        try {
+            return Calls.get(() -> kernel.get().code().dump(pass));
+        } catch (NoCodeException e) {
+            throw new IllegalArgumentException("kernel " + name() + ": " + e.getMessage(), e);
+        }
+    }
+
     /** The size of a work-group, in each dimension, that a launch on this range gets. */
     public long[] localSize(Range range) {
         return Calls.get(() -> range.localSize(context().queue().unwrap(), kernel.get()));
@@ -127,12 +186,6 @@ public final class Kernel {
 
     Context context() {
         return kernel.context();
-    }
-
-    /** The runtime's kernel holds its arguments until the enqueue call has copied them. */
-    synchronized ClEvent enqueue(ClQueue queue, Range range, Binding binding, List<ClEvent> waits) {
-        binding.applyTo(kernel.get());
-        return range.enqueue(queue, kernel.get(), waits);
     }
 
     void release() {

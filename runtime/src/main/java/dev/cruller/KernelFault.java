@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * @param object the kernel argument or the variable that an access was meant for; empty if it was no access
  * @param byteOffset where the access began, from the start of the object
  * @param byteSize the size of the access
- * @param description what happened, in words
+ * @param description what happened, in words, with the local and group ids and the calls that led there
  */
 public record KernelFault(
         Kind kind,
@@ -40,7 +40,9 @@ public record KernelFault(
         /** The work-item reached code that must not run, such as {@code __builtin_trap()}. */
         TRAP,
         /** The launch was stopped by {@link Event#cancel}, an interrupt or the {@linkplain Settings#timeLimit time limit}. */
-        CANCELLED
+        CANCELLED,
+        /** A command that the work-item enqueued cannot run: it lies too deep, or waits for an event that fails or never ends. */
+        ENQUEUE
     }
 
     static KernelFault of(Fault fault) {
@@ -53,7 +55,7 @@ public record KernelFault(
                 fault.object(),
                 fault.offset(),
                 fault.size(),
-                fault.description());
+                fault.details());
     }
 
     /** Everything in one line. */

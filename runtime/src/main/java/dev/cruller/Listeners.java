@@ -1,7 +1,8 @@
 package dev.cruller;
 
 import dev.cruller.backend.launch.Fault;
-import dev.cruller.runtime.ContextListener;
+import dev.cruller.findings.report.Sink;
+import dev.cruller.runtime.objects.ContextListener;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -54,21 +55,19 @@ final class Listeners implements ContextListener {
     }
 
     @Override
-    public boolean watchedFault(Fault fault, boolean tolerated) {
-        boolean heard = faults != null || !tolerated;
-        if (heard) {
-            fault(fault, tolerated);
+    public void notifyOf(Fault fault) {
+        if (faults instanceof Consumer<KernelFault> handler) {
+            handler.accept(KernelFault.of(fault));
         }
-        return heard;
     }
 
     @Override
-    public boolean found(dev.cruller.report.Finding finding, boolean isNew) {
+    public Sink.Audience found(dev.cruller.findings.Finding finding, boolean isNew) {
         Consumer<Finding> handler = findings;
         if (handler != null && isNew) {
             handler.accept(new Finding(finding));
         }
-        return handler != null;
+        return handler == null ? Sink.Audience.USER : Sink.Audience.PROGRAM;
     }
 
     @Override

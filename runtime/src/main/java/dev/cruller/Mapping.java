@@ -1,12 +1,14 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.api.Mapped;
 import dev.cruller.runtime.api.MemoryObjects;
+import dev.cruller.runtime.api.Queues;
+import dev.cruller.runtime.command.Command;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Objects;
 
 /** The memory of a buffer or an image, lent to Java. Close it before a kernel uses that memory again. */
 public final class Mapping implements AutoCloseable {
@@ -35,13 +37,13 @@ public final class Mapping implements AutoCloseable {
     private final long planeBytes;
 
     /** It keeps the queue and the memory alive until it is closed. */
-    Mapping(Context context, ClQueue queue, ClMemory memory, Mapped mapped, Mode mode) {
-        mapped.event().release();
+    Mapping(Context context, ClQueue queue, Command.Map mapped, Mode mode) {
+        ClMemory memory = Objects.requireNonNull(mapped.memory());
         queue.retain();
         memory.retain();
         rowBytes = mapped.rowPitch();
         planeBytes = mapped.slicePitch();
-        MemorySegment bytes = mode == Mode.READ ? mapped.bytes().asReadOnly() : mapped.bytes();
+        MemorySegment bytes = mode == Mode.READ ? mapped.view().asReadOnly() : mapped.view();
         segment = context.own(new Owned<>(
                 context, "mapping", Owned.Stage.OBJECTS, bytes, () -> unmap(queue, memory, bytes.address())));
     }
@@ -69,7 +71,8 @@ public final class Mapping implements AutoCloseable {
 
     private static void unmap(ClQueue queue, ClMemory memory, long address) {
         try {
-            Event.adopt(MemoryObjects.unmap(queue, memory, address, List.of())).await();
+            Event.adopt(Queues.enqueue(queue, MemoryObjects.unmap(queue, memory, address), false, List.of()))
+                    .await();
         } finally {
             memory.release();
             queue.release();

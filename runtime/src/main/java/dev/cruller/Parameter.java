@@ -1,7 +1,7 @@
 package dev.cruller;
 
-import dev.cruller.frontend.ir.DataLayout;
-import dev.cruller.frontend.ir.KernelParameter;
+import dev.cruller.ir.DataLayout;
+import dev.cruller.ir.KernelParameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,9 @@ public final class Parameter {
         /** A sampler. */
         SAMPLER,
         /** A pipe. */
-        PIPE
+        PIPE,
+        /** A device queue. */
+        QUEUE
     }
 
     /**
@@ -57,6 +59,7 @@ public final class Parameter {
             case VALUE -> Kind.VALUE;
             case SAMPLER -> Kind.SAMPLER;
             case PIPE -> Kind.PIPE;
+            case QUEUE -> Kind.QUEUE;
             case POINTER -> pointerKind();
             default -> Kind.IMAGE;
         };
@@ -64,11 +67,7 @@ public final class Parameter {
 
     /** Whether the declaration lets the kernel write to the buffer, image or pipe that it is given. */
     public boolean isWritable() {
-        return switch (kind()) {
-            case GLOBAL -> !declaration.qualifiers().contains(KernelParameter.Qualifier.CONST);
-            case IMAGE, PIPE -> declaration.access() != KernelParameter.AccessMode.READ_ONLY;
-            case VALUE, CONSTANT, LOCAL, SAMPLER -> false;
-        };
+        return declaration.isWritable();
     }
 
     /** The size of the value, of what the pointer points to, or of the pipe's packet; 1 where there is none. */
@@ -106,7 +105,7 @@ public final class Parameter {
                     case LOCAL -> "local ";
                     case IMAGE -> declaration.access().name().toLowerCase(Locale.ROOT) + " ";
                     case PIPE -> declaration.access().name().toLowerCase(Locale.ROOT) + " pipe ";
-                    case VALUE, SAMPLER -> "";
+                    case VALUE, SAMPLER, QUEUE -> "";
                 };
         return prefix + typeName() + " " + name();
     }
@@ -134,7 +133,7 @@ public final class Parameter {
 
     private static void flatten(DataLayout layout, String name, long offset, List<Scalar> into) {
         switch (layout) {
-            case DataLayout.Scalar scalar -> into.add(new Scalar(name, offset, Codec.spell(scalar)));
+            case DataLayout.Scalar _, DataLayout.Pointer _ -> into.add(new Scalar(name, offset, Codec.spell(layout)));
             case DataLayout.Vector(DataLayout.Scalar component, int width) -> {
                 for (int i = 0; i < width; i++) {
                     flatten(component, name + ".s" + Integer.toHexString(i), offset + i * component.size(), into);

@@ -1,8 +1,8 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClPipe;
 import dev.cruller.runtime.api.Pipes;
+import dev.cruller.runtime.objects.ClPipe;
 
 /** A first-in, first-out channel of packets from one kernel to another. Java cannot read or write it. */
 public final class Pipe implements AutoCloseable {

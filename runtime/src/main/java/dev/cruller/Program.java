@@ -1,20 +1,21 @@
 package dev.cruller;
 
+import dev.cruller.ir.DataLayout;
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClProgram;
-import dev.cruller.runtime.Info;
 import dev.cruller.runtime.api.Kernels;
 import dev.cruller.runtime.api.Programs;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClProgram;
+import dev.cruller.runtime.objects.Info;
 import java.lang.foreign.ValueLayout;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** OpenCL C that has been built, or compiled for linking. */
+/** OpenCL C or SPIR-V that has been built, or compiled for linking. */
 public final class Program implements AutoCloseable {
     private final Owned<ClProgram> program;
     private final Map<String, Kernel> kernels = new HashMap<>();
@@ -105,7 +106,24 @@ public final class Program implements AutoCloseable {
     }
 
     private static ClProgram create(Context context, Source source) {
-        return Calls.get(() -> Programs.createWithSource(context.unwrap(), source.contents(), source.includes()));
+        ClProgram program = Calls.get(() -> source.isModule()
+                ? Programs.createWithIl(context.unwrap(), source.contents())
+                : Programs.createWithSource(context.unwrap(), source.contents(), source.includes()));
+        try {
+            source.constants().forEach((id, value) -> Calls.run(() -> setConstant(program, id, value)));
+        } catch (RuntimeException e) {
+            program.release();
+            throw e;
+        }
+        return program;
+    }
+
+    /** A caller may not know the width of a constant, so a double is rounded to fit. */
+    private static void setConstant(ClProgram program, int id, Object value) {
+        DataLayout.Scalar type = Programs.constantType(program, id);
+        boolean isNarrowReal = type == DataLayout.Scalar.FLOAT || type == DataLayout.Scalar.HALF;
+        Object fitted = isNarrowReal && value instanceof Double real ? (Object) real.floatValue() : value;
+        Programs.setSpecializationConstant(program, id, Values.encode(fitted, type));
     }
 
     private static Program finish(Context context, ClProgram program, Runnable build) {

@@ -2,16 +2,15 @@ package dev.cruller;
 
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.api.BufferCommands;
+import dev.cruller.runtime.api.CommandBuffers;
 import dev.cruller.runtime.api.ImageCommands;
-import dev.cruller.runtime.api.Launches;
-import dev.cruller.runtime.api.Mapped;
 import dev.cruller.runtime.api.MemoryObjects;
 import dev.cruller.runtime.api.Placement;
 import dev.cruller.runtime.api.Queues;
+import dev.cruller.runtime.command.Command;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,9 +35,6 @@ public final class Queue implements AutoCloseable {
     }
 
     private static final Placement PACKED = new Placement(Extent.ZERO, 0, 0);
-
-    /** The largest pattern that {@code clEnqueueFillBuffer} takes. */
-    private static final int MAX_PATTERN_BYTES = 128;
 
     private final Owned<ClQueue> queue;
     private final List<ClEvent> waits;
@@ -81,14 +77,31 @@ public final class Queue implements AutoCloseable {
      *     and {@code constant} pointers
      */
     public Event launch(Kernel kernel, Range range, @Nullable Object... arguments) {
-        try (Binding binding = Binding.background(kernel, arguments)) {
-            return submit(() -> kernel.enqueue(unwrap(), range, binding, waits));
+        try (LaunchArguments bound = LaunchArguments.background(kernel, arguments)) {
+            return submit(() -> range.launch(unwrap(), kernel, bound.list()));
         }
+    }
+
+    /**
+     * Starts to record commands that can be {@linkplain #submit run} many times. They will run one after another unless
+     * this queue is out of order.
+     */
+    public CommandBuffer newCommandBuffer() {
+        return CommandBuffer.create(queue.context(), unwrap());
+    }
+
+    /**
+     * Runs a command buffer of this queue, or of another on the same device, as it is now. That ends its recording.
+     *
+     * @return an event that ends when all of its commands have
+     */
+    public Event submit(CommandBuffer commands) {
+        return started(() -> CommandBuffers.enqueue(List.of(unwrap()), commands.readied(), waits));
     }
 
     /** Runs Java code as a command. It must not wait for other commands. If it throws, its event fails. */
     public Event run(Runnable task) {
-        return submit(() -> Launches.nativeKernel(unwrap(), task, List.of(), waits));
+        return submit(() -> new Command.HostCall(Cl.CL_COMMAND_NATIVE_KERNEL, List.of(), task));
     }
 
     /** Copies a buffer into an array. */
@@ -99,8 +112,7 @@ public final class Queue implements AutoCloseable {
     /** Copies a buffer into a segment that any thread may use. */
     public Event read(Buffer<?> buffer, MemorySegment into) {
         long size = sameSize(buffer, buffer.byteSize(), HostData.writableByAnyThread(into));
-        return submit(
-                () -> BufferCommands.read(unwrap(), buffer.unwrap(), false, buffer.byteOffset(), size, into, waits));
+        return submit(() -> BufferCommands.read(unwrap(), buffer.unwrap(), buffer.byteOffset(), size, into));
     }
 
     /** Copies a window of a buffer into an array, row after row. */
@@ -108,14 +120,7 @@ public final class Queue implements AutoCloseable {
         return readArray(window.buffer().type(), into, bytes -> {
             sameSize(window.region(), window.byteExtent().product(), bytes);
             return submit(() -> BufferCommands.readRect(
-                    unwrap(),
-                    window.buffer().unwrap(),
-                    false,
-                    window.placement(),
-                    PACKED,
-                    window.byteExtent(),
-                    bytes,
-                    waits));
+                    unwrap(), window.buffer().unwrap(), window.placement(), PACKED, window.byteExtent(), bytes));
         });
     }
 
@@ -123,8 +128,7 @@ public final class Queue implements AutoCloseable {
     public Event read(Image image, MemorySegment into) {
         sameSize(image, image.byteSize(), HostData.writableByAnyThread(into));
         Region part = image.bounds();
-        return submit(() ->
-                ImageCommands.read(unwrap(), image.unwrap(), false, part.origin(), part.size(), 0, 0, into, waits));
+        return submit(() -> ImageCommands.read(unwrap(), image.unwrap(), part.origin(), part.size(), 0, 0, into));
     }
 
     /** Copies an array into a buffer. */
@@ -135,8 +139,7 @@ public final class Queue implements AutoCloseable {
     /** Copies a segment that any thread may use into a buffer. */
     public Event write(Buffer<?> buffer, MemorySegment content) {
         long size = sameSize(buffer, buffer.byteSize(), HostData.forAnyThread(content));
-        return submit(() ->
-                BufferCommands.write(unwrap(), buffer.unwrap(), false, buffer.byteOffset(), size, content, waits));
+        return submit(() -> BufferCommands.write(unwrap(), buffer.unwrap(), buffer.byteOffset(), size, content));
     }
 
     /** Copies an array into a window of a buffer, row after row. */
@@ -144,132 +147,78 @@ public final class Queue implements AutoCloseable {
         MemorySegment bytes = window.buffer().type().encode(content);
         sameSize(window.region(), window.byteExtent().product(), bytes);
         return submit(() -> BufferCommands.writeRect(
-                unwrap(),
-                window.buffer().unwrap(),
-                false,
-                window.placement(),
-                PACKED,
-                window.byteExtent(),
-                bytes,
-                waits));
+                unwrap(), window.buffer().unwrap(), window.placement(), PACKED, window.byteExtent(), bytes));
     }
 
     /** Copies a segment that any thread may use into an image. */
     public Event write(Image image, MemorySegment content) {
         sameSize(image, image.byteSize(), HostData.forAnyThread(content));
         Region part = image.bounds();
-        return submit(() ->
-                ImageCommands.write(unwrap(), image.unwrap(), false, part.origin(), part.size(), 0, 0, content, waits));
+        return submit(() -> ImageCommands.write(unwrap(), image.unwrap(), part.origin(), part.size(), 0, 0, content));
     }
 
     /** Copies between buffers, or between parts of one that do not overlap. */
     public <A> Event copy(Buffer<A> source, Buffer<A> target) {
-        requireAlike(source.byteSize() == target.byteSize(), source, target);
-        return submit(() -> BufferCommands.copy(
-                unwrap(),
-                source.unwrap(),
-                target.unwrap(),
-                source.byteOffset(),
-                target.byteOffset(),
-                source.byteSize(),
-                waits));
+        return submit(() -> DeviceCommands.copy(unwrap(), source, target));
     }
 
     /** Copies between windows. */
     public <A> Event copy(Window<A> source, Window<A> target) {
-        requireAlike(source.byteExtent().equals(target.byteExtent()), source.region(), target.region());
-        return submit(() -> BufferCommands.copyRect(
-                unwrap(),
-                source.buffer().unwrap(),
-                target.buffer().unwrap(),
-                source.placement(),
-                target.placement(),
-                source.byteExtent(),
-                waits));
+        return submit(() -> DeviceCommands.copy(unwrap(), source, target));
     }
 
     /** Copies between images of one format. */
     public Event copy(Image source, Image target) {
-        Region from = source.bounds();
-        requireAlike(from.size().equals(target.bounds().size()), source, target);
-        return submit(() -> ImageCommands.copy(
-                unwrap(),
-                source.unwrap(),
-                target.unwrap(),
-                from.origin(),
-                target.bounds().origin(),
-                from.size(),
-                waits));
+        return submit(() -> DeviceCommands.copy(unwrap(), source, target));
     }
 
     /** Copies an image into a buffer. */
     public Event copy(Image source, Buffer<?> target) {
-        requireAlike(source.byteSize() == target.byteSize(), source, target);
-        Region part = source.bounds();
-        return submit(() -> ImageCommands.copyToBuffer(
-                unwrap(), source.unwrap(), target.unwrap(), part.origin(), part.size(), target.byteOffset(), waits));
+        return submit(() -> DeviceCommands.copy(unwrap(), source, target));
     }
 
     /** Copies a buffer into an image. */
     public Event copy(Buffer<?> source, Image target) {
-        requireAlike(source.byteSize() == target.byteSize(), source, target);
-        Region part = target.bounds();
-        return submit(() -> ImageCommands.copyFromBuffer(
-                unwrap(), source.unwrap(), target.unwrap(), source.byteOffset(), part.origin(), part.size(), waits));
+        return submit(() -> DeviceCommands.copy(unwrap(), source, target));
     }
 
     /** Sets every element of a buffer to a number or, for a buffer of structs, to a record. */
     public Event fill(Buffer<?> buffer, Object value) {
-        MemorySegment element = buffer.type().encodeElement(value);
-        long size = element.byteSize();
-        if (Long.bitCount(size) == 1 && size <= MAX_PATTERN_BYTES && buffer.byteOffset() % size == 0) {
-            return submit(() -> BufferCommands.fill(
-                    unwrap(), buffer.unwrap(), element, size, buffer.byteOffset(), buffer.byteSize(), waits));
-        }
-        ClBuffer memory = buffer.unwrap();
-        Runnable fill = () -> {
-            for (long at = 0; at < buffer.byteSize(); at += size) {
-                MemorySegment.copy(element, 0, memory.bytes(), buffer.byteOffset() + at, size);
-            }
-        };
-        return submit(() -> Launches.nativeKernel(unwrap(), fill, List.of(memory), waits));
+        return submit(() -> DeviceCommands.fill(unwrap(), buffer, value));
     }
 
     /** Sets every pixel to a colour, given as kernels see it: integers or floats, according to the format. */
     public Event fill(Image image, double red, double green, double blue, double alpha) {
-        MemorySegment colour = image.encodeColour(red, green, blue, alpha);
-        Region part = image.bounds();
-        return submit(() -> ImageCommands.fill(unwrap(), image.unwrap(), colour, part.origin(), part.size(), waits));
+        return submit(() -> DeviceCommands.fill(unwrap(), image, red, green, blue, alpha));
     }
 
     /** Waits for its turn, and then gives Java a buffer's memory until the mapping is closed. */
     public Mapping map(Buffer<?> buffer, Mapping.Mode mode) {
-        Mapped mapped = Calls.get(() -> BufferCommands.map(
-                unwrap(), buffer.unwrap(), true, mode.flags(), buffer.byteOffset(), buffer.byteSize(), waits));
-        return new Mapping(queue.context(), unwrap(), buffer.unwrap(), mapped, mode);
+        return map(
+                mode,
+                () -> BufferCommands.map(
+                        unwrap(), buffer.unwrap(), mode.flags(), buffer.byteOffset(), buffer.byteSize()));
     }
 
     /** Waits for its turn, and then gives Java an image's memory until the mapping is closed. */
     public Mapping map(Image image, Mapping.Mode mode) {
         Region part = image.bounds();
-        Mapped mapped = Calls.get(() ->
-                ImageCommands.map(unwrap(), image.unwrap(), true, mode.flags(), part.origin(), part.size(), waits));
-        return new Mapping(queue.context(), unwrap(), image.unwrap(), mapped, mode);
+        return map(mode, () -> ImageCommands.map(unwrap(), image.unwrap(), mode.flags(), part.origin(), part.size()));
     }
 
     /** Moves a buffer to this queue's device. All of Cruller's devices share one memory, so it only orders commands. */
     public Event migrate(Buffer<?> buffer) {
-        return submit(() -> MemoryObjects.migrate(unwrap(), List.of(buffer.unwrap()), 0, waits));
+        return submit(() -> MemoryObjects.migrate(unwrap(), List.of(buffer.unwrap()), 0));
     }
 
     /** An event that ends when those given to {@link #after} have or, with none, when all earlier commands have. */
     public Event marker() {
-        return submit(() -> Queues.marker(unwrap(), waits));
+        return submit(() -> Queues.marker(unwrap()));
     }
 
     /** A {@link #marker} that all later commands wait for. */
     public Event barrier() {
-        return submit(() -> Queues.barrier(unwrap(), waits));
+        return submit(() -> Queues.barrier(unwrap()));
     }
 
     /**
@@ -296,11 +245,21 @@ public final class Queue implements AutoCloseable {
         return new Queue(queue, waits, true);
     }
 
-    Event launchAndWait(Kernel kernel, Range range, Binding binding) {
-        return blocking().submit(() -> kernel.enqueue(unwrap(), range, binding, waits));
+    Event launchAndWait(Kernel kernel, Range range, LaunchArguments bound) {
+        return blocking().submit(() -> range.launch(unwrap(), kernel, bound.list()));
     }
 
-    private Event submit(Supplier<ClEvent> enqueue) {
+    private Mapping map(Mapping.Mode mode, Supplier<Command.Map> validate) {
+        Command.Map map = Calls.get(validate);
+        Calls.run(() -> Queues.enqueue(unwrap(), map, true, waits).release());
+        return new Mapping(queue.context(), unwrap(), map, mode);
+    }
+
+    private Event submit(Supplier<Command> validate) {
+        return started(() -> Queues.enqueue(unwrap(), validate.get(), false, waits));
+    }
+
+    private Event started(Supplier<ClEvent> enqueue) {
         Event event = Event.adopt(Calls.get(enqueue));
         if (blocking) {
             event.await();
@@ -330,11 +289,5 @@ public final class Queue implements AutoCloseable {
                     "the " + memory + " has " + byteSize + " bytes, but the Java memory has " + host.byteSize());
         }
         return byteSize;
-    }
-
-    private static void requireAlike(boolean alike, Object source, Object target) {
-        if (!alike) {
-            throw Calls.invalidValue("cannot copy between different sizes: " + source + " and " + target);
-        }
     }
 }

@@ -2,10 +2,13 @@ package dev.cruller;
 
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.api.Launches;
+import dev.cruller.runtime.command.Command;
+import dev.cruller.runtime.command.LaunchRequest;
+import dev.cruller.runtime.objects.BoundArgument;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ExecInfo;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +51,15 @@ public final class Range {
                 + (offset == null ? "" : ", offset " + Arrays.toString(offset));
     }
 
-    ClEvent enqueue(ClQueue queue, ClKernel kernel, List<ClEvent> waits) {
-        return Launches.ndRange(queue, kernel, global.length, offset, global, localFor(kernel), waits);
+    Command launch(ClQueue queue, Kernel owner, List<BoundArgument> arguments) {
+        return Launches.ndRange(queue, request(queue, owner, arguments));
+    }
+
+    LaunchRequest request(ClQueue queue, Kernel owner, List<? extends @Nullable BoundArgument> arguments) {
+        ClKernel kernel = owner.unwrap();
+        owner.context().provideDefaultQueue(kernel, queue);
+        return new LaunchRequest(
+                kernel, arguments, ExecInfo.UNLIMITED, global.length, offset, global, localFor(kernel));
     }
 
     long[] localSize(ClQueue queue, ClKernel kernel) {
@@ -57,7 +67,7 @@ public final class Range {
         if (given != null) {
             return given.clone();
         }
-        Extent chosen = Launches.suggestedLocalSize(queue, kernel, global.length, offset, global);
+        Extent chosen = Launches.chosenLocalSize(queue, kernel, global.length, offset, global);
         return Arrays.copyOf(new long[] {chosen.x(), chosen.y(), chosen.z()}, global.length);
     }
 

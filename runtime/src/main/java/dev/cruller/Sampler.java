@@ -1,8 +1,8 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClSampler;
 import dev.cruller.runtime.api.Samplers;
+import dev.cruller.runtime.objects.ClSampler;
 
 /** How a kernel's {@code read_image} calls turn coordinates into pixels. */
 public final class Sampler implements AutoCloseable {

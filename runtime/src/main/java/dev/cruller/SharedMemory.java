@@ -1,8 +1,8 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.api.Svm;
+import dev.cruller.runtime.objects.ClContext;
 import java.lang.foreign.MemorySegment;
 
 /**

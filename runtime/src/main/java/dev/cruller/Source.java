@@ -1,19 +1,24 @@
 package dev.cruller;
 
+import dev.cruller.findings.files.FileFailures;
+import dev.cruller.findings.files.FileNames;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
-import dev.cruller.report.FileFailures;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.runtime.api.Programs;
+import dev.cruller.spirv.SpirvProgram;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
 /**
- * OpenCL C source, with the places where its includes are found. Each {@code with} method gives a changed copy.
+ * OpenCL C source, with the places where its includes are found, or a SPIR-V module. A file or a resource may hold
+ * either. Each {@code with} method gives a changed copy.
  *
  * <p>An include is looked for beside the file that names it, among the {@linkplain #withHeader given headers}, and in
  * the {@linkplain #withIncludeFolder include folders}.
@@ -22,11 +27,17 @@ public final class Source {
     private final SourceFile file;
     private final IncludeResolver includes;
     private final String options;
+    private final Map<Integer, Object> constants;
 
-    private Source(SourceFile file, IncludeResolver includes, String options) {
+    private Source(SourceFile file, IncludeResolver includes) {
+        this(file, includes, "", Map.of());
+    }
+
+    private Source(SourceFile file, IncludeResolver includes, String options, Map<Integer, Object> constants) {
         this.file = file;
         this.includes = includes;
         this.options = options;
+        this.constants = constants;
     }
 
     /** Source text, which messages call {@code <source>}. */
@@ -36,7 +47,12 @@ public final class Source {
 
     /** Source text, with a name for messages. */
     public static Source of(String name, String text) {
-        return new Source(SourceFile.of(name, text), IncludeResolver.files(), "");
+        return new Source(SourceFile.of(name, text), Programs.FILES);
+    }
+
+    /** A SPIR-V module, with a name for messages. */
+    public static Source spirv(String name, byte[] module) {
+        return new Source(SourceFile.of(name, module.clone()), IncludeResolver.none());
     }
 
     /**
@@ -45,8 +61,8 @@ public final class Source {
      * @throws UncheckedIOException if it cannot be read
      */
     public static Source file(Path path) {
-        try (InputStream input = Files.newInputStream(path)) {
-            return new Source(SourceFile.read(path.toString(), input), IncludeResolver.files(), "");
+        try (InputStream input = Files.newInputStream(FileNames.absolute(path))) {
+            return new Source(SourceFile.read(path.toString(), input), Programs.FILES);
         } catch (IOException e) {
             throw unreadable(path.toString(), e);
         }
@@ -71,8 +87,7 @@ public final class Source {
                     Objects.requireNonNullElse(neighbour.getClassLoader(), ClassLoader.getSystemClassLoader());
             return new Source(
                     SourceFile.read(path, input),
-                    IncludeResolver.classPath(loader).or(IncludeResolver.files()),
-                    "");
+                    IncludeResolver.classPath(loader).or(Programs.FILES));
         } catch (IOException e) {
             throw unreadable(path, e);
         }
@@ -81,7 +96,7 @@ public final class Source {
     /** Adds a header that {@code #include} finds by this name. */
     public Source withHeader(String name, String text) {
         IncludeResolver header = IncludeResolver.embedded(Map.of(name, text.getBytes(StandardCharsets.UTF_8)));
-        return new Source(file, header.or(includes), options);
+        return new Source(file, header.or(includes), options, constants);
     }
 
     /** Adds a folder to look for includes in, as {@code -I} does. */
@@ -94,6 +109,13 @@ public final class Source {
         return withOption("-D", name + "=" + value);
     }
 
+    /** Sets a specialization constant of a SPIR-V module to a number or a {@code Boolean}. */
+    public Source withConstant(int id, Object value) {
+        Map<Integer, Object> more = new HashMap<>(constants);
+        more.put(id, value instanceof Boolean truth ? Integer.valueOf(truth ? 1 : 0) : value);
+        return new Source(file, includes, options, more);
+    }
+
     /** The name that messages use. */
     @Override
     public String toString() {
@@ -102,6 +124,14 @@ public final class Source {
 
     SourceFile contents() {
         return file;
+    }
+
+    boolean isModule() {
+        return SpirvProgram.isModule(file.bytes()) || file.name().endsWith(".spv");
+    }
+
+    Map<Integer, Object> constants() {
+        return constants;
     }
 
     IncludeResolver includes() {
@@ -113,7 +143,8 @@ public final class Source {
     }
 
     private Source withOption(String option, String value) {
-        return new Source(file, includes, options + " " + option + " \"" + value.replace("\"", "\\\"") + "\"");
+        return new Source(
+                file, includes, options + " " + option + " \"" + value.replace("\"", "\\\"") + "\"", constants);
     }
 
     private static UncheckedIOException unreadable(String name, IOException cause) {

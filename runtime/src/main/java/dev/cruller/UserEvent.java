@@ -1,8 +1,8 @@
 package dev.cruller;
 
 import dev.cruller.runtime.Cl;
-import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.api.Events;
+import dev.cruller.runtime.scheduling.ClEvent;
 
 /** An event that Java code ends. One that is still open when its context closes fails. */
 public final class UserEvent extends Event {

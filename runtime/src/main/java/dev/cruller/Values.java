@@ -1,6 +1,6 @@
 package dev.cruller;
 
-import dev.cruller.frontend.ir.DataLayout;
+import dev.cruller.ir.DataLayout;
 import dev.cruller.runtime.Cl;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
@@ -48,8 +48,9 @@ final class Values {
 
     private static long integer(@Nullable Object value, DataLayout.Scalar scalar) {
         boolean unsignedLong = scalar == DataLayout.Scalar.ULONG || scalar == DataLayout.Scalar.ADDRESS;
-        if (value instanceof Long bits && unsignedLong) {
-            return bits;
+        // Java has no unsigned types, so an integer of the same width carries its bits.
+        if (value instanceof Number number && wholeBytes(number) == scalar.size()) {
+            return number.longValue();
         }
         if (value instanceof BigInteger big) {
             if (big.bitLength() == Long.SIZE && big.signum() > 0 && unsignedLong) {
@@ -91,6 +92,17 @@ final class Values {
     }
 
     private static boolean isWhole(Number number) {
-        return number instanceof Integer || number instanceof Long || number instanceof Short || number instanceof Byte;
+        return wholeBytes(number) > 0;
+    }
+
+    /** Zero for a number that is none of Java's integers. */
+    private static int wholeBytes(Number number) {
+        return switch (number) {
+            case Byte _ -> Byte.BYTES;
+            case Short _ -> Short.BYTES;
+            case Integer _ -> Integer.BYTES;
+            case Long _ -> Long.BYTES;
+            default -> 0;
+        };
     }
 }

@@ -41,6 +41,19 @@ class ArgumentTest extends ApiFixture {
     }
 
     @Test
+    void anIntegerOfTheSameWidthCarriesItsBits() {
+        long[] out = new long[1];
+        echo("uint", "long").run(ONE, 0x9E3779B9, out);
+        assertEquals(0x9E3779B9L, out[0]);
+        echo("ushort", "long").run(ONE, (short) 50_000, out);
+        assertEquals(50_000, out[0]);
+        echo("uchar", "long").run(ONE, (byte) 200, out);
+        assertEquals(200, out[0]);
+        assertRefused(BAD_VALUE, "range of uchar", () -> echo("uchar", "long").run(ONE, -56, out));
+        assertRefused(BAD_VALUE, "range of uint", () -> echo("uint", "long").run(ONE, (byte) 200, out));
+    }
+
+    @Test
     void anUnsignedLongTakesBitsOrABigInteger() {
         Kernel echo = echo("ulong", "double");
         double[] out = new double[1];
@@ -102,7 +115,7 @@ class ArgumentTest extends ApiFixture {
                 () -> target.run(ONE, data, 1.5f, scratch));
         assertRefused(BAD_VALUE, "not null", () -> target.run(ONE, data, null, scratch));
         assertRefused(BAD_VALUE, "it takes a Local, not an int[]", () -> target.run(ONE, data, 1, new int[1]));
-        assertRefused("CL_INVALID_ARG_SIZE", "0 elements", () -> target.run(ONE, data, 1, Local.of(0)));
+        assertRefused("CL_INVALID_ARG_SIZE", "-1 elements", () -> target.run(ONE, data, 1, Local.of(-1)));
     }
 
     @Test

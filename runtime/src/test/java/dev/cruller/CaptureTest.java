@@ -255,7 +255,7 @@ class CaptureTest {
                             OpenClException.class, () -> Capture.read(file).replay(program));
                     assertContains(
                             thrown.rule(),
-                            thrown instanceof KernelFaultException ? "at offset 20" : "cannot replay " + file);
+                            thrown instanceof KernelFaultException ? "[5], outside" : "cannot replay " + file);
                 }
             }
         }

@@ -135,8 +135,7 @@ class CommandOrderTest extends CheckedFixture {
         second.read(buffer.slice(8, 8), new int[8]);
         context.close();
         assertEquals(
-                "kernel k writes at offset 36 of argument 0 'a'",
-                only(Check.ORDER).notes().getFirst().description());
+                "kernel k writes a[9]", only(Check.ORDER).notes().getFirst().description());
     }
 
     @Test

@@ -14,7 +14,7 @@ class DeviceTest extends ApiFixture {
     @Test
     void answersQueries() {
         assertEquals(4, device.computeUnits());
-        assertContains(device.version(), "OpenCL 3.0 ");
+        assertContains(device.version(), "OpenCL 3.1 ");
         assertTrue(device.features().contains("__opencl_c_int64"));
         Map<String, Object> properties = device.properties();
         assertEquals(4L, properties.get("CL_DEVICE_MAX_COMPUTE_UNITS"));

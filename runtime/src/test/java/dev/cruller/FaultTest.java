@@ -10,6 +10,7 @@ import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FaultTest extends ApiFixture {
     private static final Source OVERRUN = Source.of("shift.cl", """
@@ -53,6 +54,39 @@ class FaultTest extends ApiFixture {
         assertContains(failure.getMessage(), "shift.cl:3:");
         assertContains(failure.getMessage(), "kernel shift, work-item (3, 0, 0)");
         assertArrayEquals(new int[4], out);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "-cl-opt-disable"})
+    void aFindingNamesTheElementTheIdsAndTheCalls(String options) {
+        Source source = Source.of("calls.cl", """
+                typedef struct { float position[3], mass; } Body;
+                void place(global Body *body, int axis) { body->position[axis] = 1; }
+                void weigh(global Body *body) { body->mass = 1; }
+                void update(global Body *body, int axis) { place(body, axis);
+                    weigh(body + 1); }
+                kernel void step(global Body *bodies) {
+                    if (get_global_id(0) == 16) update(bodies + 3, 3);
+                }""");
+        try (Context checked = Context.create(Settings.defaults().checkAll())) {
+            List<String> found = new CopyOnWriteArrayList<>();
+            checked.onFinding(finding -> found.add(finding.toString()));
+            Kernel step = checked.build(source, options).kernel("step");
+            Range range = Range.of(8).withLocal(4).withOffset(10);
+
+            String fault = assertThrows(
+                            KernelFaultException.class, () -> step.run(range, checked.buffer(new float[16])))
+                    .getMessage();
+
+            assertContains(
+                    fault, "writes bodies[4].mass, outside argument 0 'bodies', which has 4 elements (64 bytes)");
+            assertContains(fault, "local id (2, 0, 0) in work-group (1, 0, 0)");
+            assertContains(fault, "in 'weigh', called at calls.cl:5:5; in 'update', called at calls.cl:7:33");
+            assertContains(found.getFirst(), "uses bodies[3].position[3], past the end of bodies[3].position");
+            assertContains(found.getFirst(), "local id (2, 0, 0) in work-group (1, 0, 0) [inner-bounds]");
+            assertContains(found.getFirst(), "note: 'place' was called here");
+            assertContains(found.getFirst(), "note: 'update' was called here\n    if (get_global_id(0) == 16)");
+        }
     }
 
     @Test

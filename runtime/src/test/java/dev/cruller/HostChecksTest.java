@@ -1,5 +1,6 @@
 package dev.cruller;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -46,7 +47,7 @@ class HostChecksTest extends CheckedFixture {
             kernel.run(Range.of(9), buffer);
         }
         assertEquals(
-                "kernel k writes at offset 32 of argument 0 'a', which is mapped for reading",
+                "kernel k writes a[8], which is mapped for reading",
                 only(Check.MAPPED).description());
     }
 
@@ -57,7 +58,9 @@ class HostChecksTest extends CheckedFixture {
         Buffer<int[]> partly = context.allocate(ElementType.INT, 4);
         partly.slice(0, 1).fill(1);
         partly.slice(1, 1).write(new int[1]);
-        partly.slice(2, 1).map(Mapping.Mode.OVERWRITE).close();
+        try (Mapping mapping = partly.slice(2, 2).map(Mapping.Mode.OVERWRITE)) {
+            mapping.segment().set(JAVA_INT, 0, 1);
+        }
         Buffer<int[]> copy = context.buffer(new int[4]);
         context.queue().copy(partly, copy);
         kernel.run(Range.of(3), copy, buffer);
@@ -127,5 +130,26 @@ class HostChecksTest extends CheckedFixture {
             inspection.close();
             assertEquals(Event.Status.QUEUED, held.status());
         }
+    }
+
+    record Triple(int x, int y, int z) {}
+
+    @Test
+    void aFillOfAnOddElementSizeWritesItsOwnBytesOnly() {
+        Kernel kernel = kernel("""
+    typedef struct { int x, y, z; } triple;
+    kernel void k(global triple *a, global int *out) { if (a[get_global_id(0)].z) out[get_global_id(0)] = 1; }""");
+        Buffer<Triple[]> triples = context.allocate(kernel.parameter("a").elementType(Triple.class), 4);
+        triples.slice(0, 3).fill(new Triple(1, 2, 3));
+        assertEquals(new Triple(1, 2, 3), triples.slice(2, 1).read()[0]);
+        kernel.run(Range.of(3), triples, buffer);
+        assertClean();
+        kernel.run(Range.of(4), triples, buffer);
+        assertEquals(List.of(3L, 0L, 0L), only(Check.UNSET).workItem());
+
+        context.newQueue().fill(triples, new Triple(4, 5, 6));
+        context.newQueue().fill(triples.slice(1, 1), new Triple(7, 8, 9));
+        context.close();
+        assertTrue(context.findings().stream().anyMatch(finding -> finding.check() == Check.ORDER));
     }
 }

@@ -5,17 +5,18 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.dump.IrDump;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Kernels far larger than a JVM method build, and give the right results. docs/testing.md has the long run. */
+/** Kernels far larger than a JVM method build, and give the right results. docs/development.md has the long run. */
+@Tag("slow")
 class LargeKernelsTest {
     private static final String LINES = System.getProperty("cruller.test.lines");
     private static final int ITEMS = 24;
@@ -82,10 +83,7 @@ class LargeKernelsTest {
                         .mapToObj(i -> "*out = f" + i + "(*out);")
                         .collect(Collectors.joining()) + "}";
         try (Context context = Context.create()) {
-            assertTrue(IrDump.of(context.build(source).kernel("k"), "inline")
-                            .lines()
-                            .count()
-                    < 200_000);
+            assertTrue(context.build(source).kernel("k").ir("inline").lines().count() < 200_000);
         }
     }
 

@@ -5,7 +5,9 @@ import static dev.cruller.ApiFixture.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.cruller.runtime.Cl;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -201,12 +203,22 @@ class ProfileTest {
         assertTooMuch("1028 bytes of local memory", local, Local.of(129));
         Kernel constant = kernel("constant int *a", "");
         constant.run(Range.of(1), new int[64]);
-        assertTooMuch("260 bytes in one constant buffer", constant, new int[65]);
+        assertTooMuch("260 bytes of constant memory", constant, new int[65]);
         assertTooMuch(
-                "260 bytes in one constant buffer",
+                "260 bytes of constant memory",
                 context.build("constant int table[65] = {1}; kernel void k(global int *a) { a[0] = table[a[0]]; }")
                         .kernel("k"),
                 new int[1]);
+        assertTooMuch(
+                "260 bytes of constant memory",
+                kernel("constant int *a, constant int *b", ""),
+                new int[33],
+                new int[32]);
+        Program tables = context.build("""
+    constant int used[32] = {1}, unused[1000] = {2};
+    kernel void k(constant int *a, global int *b) { *b = used[*a]; }""");
+        tables.kernel("k").run(Range.of(1), new int[32], new int[1]);
+        assertTooMuch("260 bytes of constant memory", tables.kernel("k"), new int[33], new int[1]);
         assertTooMuch(
                 "3 constant buffers",
                 kernel("constant int *a, constant int *b, constant int *c", ""),
@@ -250,6 +262,29 @@ class ProfileTest {
                 both.newQueue(each).launch(kernel, Range.of(1), count).await();
             }
             assertArrayEquals(new int[] {2}, count.read());
+        }
+    }
+
+    @Test
+    void aDeviceOfVersionThreeHidesWhatIsLaterAndWhatItDoesNotList() throws IOException {
+        String local = "kernel void k(local int *none) {}";
+        try (Context old = Context.create(posing("cruller-profile 1\nversion = 3.0", StandardCharsets.UTF_8))) {
+            assertThrows(BuildException.class, () -> old.build(local, "-cl-std=CL3.1"));
+            assertTrue(assertThrows(BuildException.class, () -> old.build(local, "-cl-std=CL2.0"))
+                    .getMessage()
+                    .contains("not among the versions"));
+            Kernel kernel = old.build(local, "-cl-std=CL3.0").kernel("k");
+            assertEquals(
+                    Cl.CL_INVALID_ARG_SIZE,
+                    assertThrows(OpenClException.class, () -> kernel.run(Range.of(1), Local.of(0)))
+                            .code());
+        }
+        try (Context asked =
+                Context.create(posing("cruller-profile 1\nversion = 3.0\nopencl-c-2 = true", StandardCharsets.UTF_8))) {
+            assertEquals(List.of("k"), asked.build(local, "-cl-std=CL2.0").kernelNames());
+        }
+        try (Context own = Context.create()) {
+            own.build(local, "-cl-std=CL3.1").kernel("k").run(Range.of(1), Local.of(0));
         }
     }
 

@@ -119,4 +119,22 @@ class StoppingTest extends ApiFixture {
         }
         assertEquals(7, result[0]);
     }
+
+    @Test
+    void cancellingStopsALaunchThatIsYetToRunAndNoOtherCommand() {
+        try (Context plain = Context.create()) {
+            Buffer<int[]> buffer = plain.buffer(new int[1]);
+            Kernel kernel =
+                    plain.build("kernel void k(global int *a) { *a += 1; }").kernel("k");
+            UserEvent gate = plain.userEvent();
+            Event fill = plain.queue().after(gate).fill(buffer, 7);
+            Event launch = plain.queue().launch(kernel, Range.of(1), buffer);
+            fill.cancel();
+            launch.cancel();
+            gate.complete();
+            fill.await();
+            assertThrows(OpenClException.class, launch::await);
+            assertEquals(7, buffer.read()[0]);
+        }
+    }
 }

@@ -35,7 +35,7 @@ import org.openjdk.jmh.annotations.Setup;
 public class KernelFileBenchmark extends ContextBenchmark {
     private static final Pattern BUFFER = Pattern.compile("(\\w+)\\[(\\d+)(?:x(\\d+))?](?:<(\\d+)|(=0))?");
 
-    @Param("benchmarks/kernels/heat.cl")
+    @Param("benchmarks/kernels/varied/heat.cl")
     public String file = "";
 
     private @Nullable Kernel kernel;

@@ -2,9 +2,6 @@ package dev.cruller.frontend;
 
 import dev.cruller.frontend.ast.TranslationUnit;
 import dev.cruller.frontend.check.Checker;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.link.Linker;
 import dev.cruller.frontend.lower.Lowering;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.Dialect;
@@ -17,10 +14,14 @@ import dev.cruller.frontend.preprocess.Headers;
 import dev.cruller.frontend.preprocess.KnownNames;
 import dev.cruller.frontend.preprocess.Preprocessor;
 import dev.cruller.frontend.preprocess.TokenSource;
-import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
 import dev.cruller.frontend.typed.TypedUnit;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.build.Build;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.ir.link.Linker;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,7 @@ final class Compilation extends Build implements KnownNames {
     }
 
     @Override
-    @Nullable
-    Unit stages(Diagnostics diagnostics) {
+    protected @Nullable Unit stages(Diagnostics diagnostics) {
         LanguageVersion newest = dialect.target().newest();
         if (!newest.isAtLeast(dialect.version())) {
             throw diagnostics.fatal(
@@ -59,18 +59,24 @@ final class Compilation extends Build implements KnownNames {
                     "-cl-std=" + dialect.version().optionValue() + " is newer than the device's "
                             + newest.optionValue());
         }
+        if (!dialect.target().versions().contains(dialect.version())) {
+            throw diagnostics.fatal(
+                    Location.NONE,
+                    "-cl-std=" + dialect.version().optionValue() + " is not among the versions that the device lists");
+        }
         TranslationUnit tree = new SourceParser(
                 preprocess(diagnostics), dialect, name -> Checker.isTypeName(name, dialect), diagnostics);
         TypedUnit typed = Checker.check(tree, dialect, diagnostics);
         if (diagnostics.hasErrors()) {
             return null;
         }
-        Unit unit = Lowering.lower(typed);
+        Unit unit = Lowering.lower(typed, options.has(Flag.FINITE_MATH_ONLY) || options.has(Flag.FAST_RELAXED_MATH));
+        ConstantSubscripts.warn(unit, diagnostics);
         return links ? Linker.link(List.of(unit), false, diagnostics) : unit;
     }
 
     @Override
-    Map<String, byte[]> headers() {
+    protected Map<String, byte[]> headers() {
         return headers.contents();
     }
 

@@ -3,17 +3,19 @@ package dev.cruller.frontend;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.irtext.IrVerifier;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.InvalidOptionsException;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.ir.text.IrVerifier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
@@ -26,7 +28,8 @@ public final class Builds {
     }
 
     public static BuildResult build(String source, String options) {
-        return Frontend.build(SourceFile.of("test.cl", source), options(options), Target.FULL, IncludeResolver.files());
+        return Frontend.build(
+                SourceFile.of("test.cl", source), options(options), Target.FULL, IncludeResolver.files(Path::of));
     }
 
     public static Unit compile(String name, String source) {

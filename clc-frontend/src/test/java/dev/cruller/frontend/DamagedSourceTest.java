@@ -3,6 +3,7 @@ package dev.cruller.frontend;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.cruller.ir.build.BuildResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

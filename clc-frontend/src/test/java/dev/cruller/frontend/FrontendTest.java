@@ -5,10 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.frontend.irtext.IrPrinter;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.ir.text.IrPrinter;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -138,7 +139,7 @@ class FrontendTest {
                 _Static_assert(NEAR == 2, "");
                 """);
         String options = "-I\"" + include + "\"";
-        BuildResult first = build(source, options, IncludeResolver.files());
+        BuildResult first = build(source, options, IncludeResolver.files(Path::of));
         BuildResult again = build(source, options, IncludeResolver.recorded(first.headers()));
         assertEquals(1, Builds.unit(first).kernels().size());
         assertEquals(IrPrinter.print(Builds.unit(first)), IrPrinter.print(Builds.unit(again)));
@@ -151,7 +152,7 @@ class FrontendTest {
                 "lib/a.h", "#include \"b.h\"".getBytes(StandardCharsets.UTF_8),
                 "./lib/b.h", "kernel void k() {}".getBytes(StandardCharsets.UTF_8)));
         SourceFile source = SourceFile.of("test.cl", "#include <lib/a.h>");
-        BuildResult result = build(source, "-I \"" + folder + "\"", embedded.or(IncludeResolver.files()));
+        BuildResult result = build(source, "-I \"" + folder + "\"", embedded.or(IncludeResolver.files(Path::of)));
         assertEquals("k", Builds.unit(result).kernels().getFirst().name());
     }
 

@@ -4,24 +4,28 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.frontend.ir.Unit;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.Target;
-import dev.cruller.frontend.source.Diagnostic;
 import dev.cruller.frontend.source.IncludeResolver;
 import dev.cruller.frontend.source.Limits;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.Diagnostic;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 import java.nio.ByteBuffer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class LimitsTest {
     static Stream<Builds.Case> pastALimit() {
         String sum = "x" + "+x".repeat(Limits.TREE_DEPTH + 1);
@@ -78,10 +82,10 @@ class LimitsTest {
     @Test
     void errorsAndWarningsAreCapped() {
         assertEquals(
-                Limits.ERRORS + 1,
+                Diagnostics.MAX_ERRORS + 1,
                 Builds.build("#error e\n".repeat(1_000)).diagnostics().size());
         assertEquals(
-                Limits.WARNINGS,
+                Diagnostics.MAX_WARNINGS,
                 Builds.build("#warning w\n".repeat(1_000)).diagnostics().size());
     }
 

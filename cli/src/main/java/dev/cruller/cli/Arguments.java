@@ -1,6 +1,8 @@
 package dev.cruller.cli;
 
+import dev.cruller.Capture;
 import dev.cruller.Context;
+import dev.cruller.DeviceQueue;
 import dev.cruller.Execution;
 import dev.cruller.Image;
 import dev.cruller.Kernel;
@@ -16,6 +18,7 @@ import dev.cruller.cli.data.Tensor;
 import dev.cruller.cli.data.TensorFactory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -63,6 +66,11 @@ final class Arguments {
         return execution;
     }
 
+    /** Saves the launch, which has not run. */
+    void capture(Path file) {
+        Capture _ = kernel.capture(file, range, values.toArray());
+    }
+
     Results results() {
         return new Results(kernel, memory);
     }
@@ -98,6 +106,7 @@ final class Arguments {
             case LOCAL -> local(text);
             case IMAGE -> image(parameter, text);
             case SAMPLER -> sampler(text);
+            case QUEUE -> deviceQueue(text);
             case PIPE -> throw new InputException("a pipe joins two kernels, so it needs a host program");
         };
     }
@@ -118,6 +127,16 @@ final class Arguments {
         throw new InputException("it takes local or local:COUNT, not '" + text + "'");
     }
 
+    private DeviceQueue deviceQueue(String text) {
+        if (text.equals("queue")) {
+            return context.newDeviceQueue(0);
+        }
+        if (text.startsWith("queue:")) {
+            return context.newDeviceQueue(Sizes.product(Sizes.parse("the size", text.substring("queue:".length()))));
+        }
+        throw new InputException("it takes queue or queue:BYTES, not '" + text + "'");
+    }
+
     private Image image(Parameter parameter, String text) {
         ImageArgument argument = ImageArgument.parse(context, tensors, parameter, text);
         memory.put(parameter.name(), argument.pixels());
@@ -132,7 +151,7 @@ final class Arguments {
         Sampler.Addressing addressing = Sampler.Addressing.CLAMP_TO_EDGE;
         Sampler.Filter filter = Sampler.Filter.NEAREST;
         for (String word : text.split(",", -1)) {
-            switch (Words.oneOf(
+            switch (EnumNames.oneOf(
                     word, Sampler.Coordinates.values(), Sampler.Addressing.values(), Sampler.Filter.values())) {
                 case Sampler.Coordinates chosen -> coordinates = chosen;
                 case Sampler.Addressing chosen -> addressing = chosen;

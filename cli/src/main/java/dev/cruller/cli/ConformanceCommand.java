@@ -1,8 +1,8 @@
 package dev.cruller.cli;
 
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.conformance.Device;
 import dev.cruller.conformance.Shard;
+import dev.cruller.conformance.TestedDevice;
 import dev.cruller.conformance.report.Expectations;
 import dev.cruller.conformance.report.Progress;
 import dev.cruller.conformance.report.Report;
@@ -11,7 +11,7 @@ import dev.cruller.conformance.run.Runner;
 import dev.cruller.conformance.run.Scratch;
 import dev.cruller.conformance.run.ShellWords;
 import dev.cruller.conformance.suite.TestCase;
-import dev.cruller.report.Gathering;
+import dev.cruller.findings.report.Gathering;
 import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -82,11 +82,10 @@ final class ConformanceCommand extends Subcommand {
         }
         reports.checkWritable();
         Map<String, String> environment = target.environment();
-        try (Gathering gathering =
-                        target.isCruller() && Gathering.isAskedFor(environment) ? new Gathering(environment) : null;
+        try (Gathering gathering = target.gather(environment, err()::println);
                 Scratch scratch = Scratch.create();
                 Runner runner = new Runner(target.in(scratch.folder(), environment), Duration.ofSeconds(timeout))) {
-            Device device = runner.device();
+            TestedDevice device = runner.device();
             out.println(tests.size() + (tests.size() == 1 ? " test on " : " tests on ") + device.describe());
             out.flush();
             List<Result> results;
@@ -96,7 +95,7 @@ final class ConformanceCommand extends Subcommand {
             String digest = Report.digest(all.stream().map(TestCase::name).toList());
             String name = label == null ? device.platform() : label;
             int status = reports.publish(new Report(name, device, digest, part, List.of(), results), out);
-            return gathering == null || gathering.finish(err()::println) ? status : 1;
+            return gathering == null || gathering.finish() ? status : 1;
         }
     }
 

@@ -1,15 +1,12 @@
 package dev.cruller.cli;
 
-import dev.cruller.report.Gathering;
-import dev.cruller.report.ReportException;
+import dev.cruller.findings.report.Gathering;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,11 +19,7 @@ final class ExecCommand extends Subcommand {
     private static final int NOT_STARTED = 127;
 
     @Mixin
-    SettingsOptions settings = new SettingsOptions();
-
-    @Option(names = "--trace", paramLabel = "WHERE", description = "Log each OpenCL call, to stderr or to a file.")
-    @Nullable
-    String trace;
+    SettingsOptions settings = new SettingsOptions(true);
 
     @Parameters(arity = "1..*", paramLabel = "PROGRAM", description = "The program and its arguments.")
     List<String> command = new ArrayList<>();
@@ -34,12 +27,10 @@ final class ExecCommand extends Subcommand {
     @Override
     public Integer call() throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-        if (trace != null) {
-            builder.environment().put("CRULLER_TRACE", trace);
-        }
+        Installation.restore(builder.environment());
         settings.export(builder.environment());
         Installation.icd().configure(builder.environment());
-        Gathering gathering = new Gathering(builder.environment());
+        Gathering gathering = settings.gather(builder.environment(), err()::println);
         Process program;
         try {
             CtrlC.leaveToChildren();
@@ -51,21 +42,11 @@ final class ExecCommand extends Subcommand {
         }
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             stop(program);
-            finish(gathering);
+            gathering.finish();
         }));
         int status = program.waitFor();
-        boolean passed = finish(gathering);
+        boolean passed = gathering.finish();
         return status != 0 || passed ? status : 1;
-    }
-
-    /** A report that cannot be written must not hide the program's own status. */
-    private boolean finish(Gathering gathering) {
-        try {
-            return gathering.finish(err()::println);
-        } catch (IOException | ReportException e) {
-            err().println("cruller: " + e.getMessage());
-            return false;
-        }
     }
 
     /** The signal may have reached the program too, so it first gets a moment to end in its own way. */

@@ -64,7 +64,7 @@ record ImageArgument(Image image, Tensor pixels) {
                 if (!word.isEmpty() && Character.isDigit(word.charAt(0))) {
                     shape = Sizes.parse("the size", word).reversed();
                 } else {
-                    switch (Words.oneOf(word, ORDERS, CHANNELS.keySet().toArray(ImageFormat.Type[]::new))) {
+                    switch (EnumNames.oneOf(word, ORDERS, CHANNELS.keySet().toArray(ImageFormat.Type[]::new))) {
                         case Order chosen -> order = chosen;
                         case Enum<?> chosen -> type = (ImageFormat.Type) chosen;
                     }

@@ -5,12 +5,17 @@ import dev.cruller.KernelFaultException;
 import dev.cruller.OpenClException;
 import dev.cruller.cli.data.InputException;
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.report.ReportException;
+import dev.cruller.findings.files.ReportException;
+import dev.cruller.findings.report.Sink;
+import dev.cruller.runtime.debug.value.DebugException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -18,12 +23,14 @@ import picocli.CommandLine.ParameterException;
 /** The entry point, and the root of the subcommands. */
 @Command(
         name = "cruller",
-        description = "An OpenCL 3.0 CPU device in Java.",
+        description = "An OpenCL 3.1 CPU device in Java.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            DebugCommand.class,
+            DapCommand.class,
             BuildCommand.class,
             InfoCommand.class,
             IcdCommand.class,
@@ -44,26 +51,33 @@ public final class Main {
     /** Exits with 0 on success, 1 on a failure and 2 on a command line that cannot be understood. */
     public static void main(String[] arguments) {
         System.setProperty("java.awt.headless", "true");
-        loadVectorModule();
         System.exit(execute(
-                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                // System.out would hide a failed write.
+                new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
                 arguments));
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine commandLine = new CommandLine(new Main())
+        CommandLine commandLine = commandLine(new Main())
                 .setOut(out)
                 .setErr(err)
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler(Main::explainUsage)
                 .setExecutionExceptionHandler(Main::explainFailure);
         Objects.requireNonNull(commandLine.getSubcommands().get("exec")).setStopAtPositional(true);
+        Sink.ofProcess().lead(err::println);
         int status = commandLine.execute(arguments);
-        out.flush();
+        if (out.checkError()) {
+            err.println("cruller: cannot write to the standard output");
+            Sink.ofProcess().addProblem("a command could not write its results");
+        }
+        boolean passes = Sink.ofProcess().finish().passes();
         err.flush();
-        return status;
+        return status != 0 || passes ? status : CommandLine.ExitCode.SOFTWARE;
+    }
+
+    static CommandLine commandLine(Object command) {
+        return new CommandLine(command).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     private static int explainUsage(ParameterException failure, String[] arguments) {
@@ -80,30 +94,32 @@ public final class Main {
 
     private static int explainFailure(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
             throws Exception {
-        String message =
-                switch (failure) {
-                    case BuildException build -> build.rule();
-                    case KernelFaultException fault -> "cruller: " + fault.rule();
-                    case OpenClException refused -> "cruller: " + refused.rule() + " (" + refused.codeName() + ")";
-                    case InputException _,
-                            ReportException _,
-                            ConformanceException _,
-                            IOException _,
-                            UncheckedIOException _ -> "cruller: " + failure.getMessage();
-                    default -> throw failure;
-                };
-        command.getErr().println(message);
+        if (failure instanceof KernelFaultException && Sink.ofProcess().hasErrors()) {
+            // It has been shown as a finding.
+            return CommandLine.ExitCode.SOFTWARE;
+        }
+        Sink.ofProcess().noteCutShort();
+        String message = messageOf(failure);
+        if (message == null) {
+            throw failure;
+        }
+        command.getErr().println(failure instanceof BuildException ? message : "cruller: " + message);
         return CommandLine.ExitCode.SOFTWARE;
     }
 
-    /** {@code --add-modules} would do the same, but prints a warning. The jar's manifest opens the way. */
-    private static void loadVectorModule() {
-        try {
-            Class.forName("jdk.internal.module.Modules")
-                    .getMethod("loadModule", String.class)
-                    .invoke(null, "jdk.incubator.vector");
-        } catch (ReflectiveOperationException e) {
-            System.getLogger(Main.class.getName()).log(System.Logger.Level.DEBUG, "kernels may have to run scalar", e);
-        }
+    /** What to tell the user; null for a failure that is a bug of Cruller's. */
+    static @Nullable String messageOf(Exception failure) {
+        return switch (failure) {
+            case BuildException build -> build.rule();
+            case KernelFaultException fault -> fault.rule();
+            case OpenClException refused -> refused.rule() + " (" + refused.codeName() + ")";
+            case InputException _,
+                    ReportException _,
+                    ConformanceException _,
+                    DebugException _,
+                    IOException _,
+                    UncheckedIOException _ -> String.valueOf(failure.getMessage());
+            default -> null;
+        };
     }
 }

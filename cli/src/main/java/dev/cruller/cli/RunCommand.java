@@ -3,7 +3,6 @@ package dev.cruller.cli;
 import dev.cruller.Capture;
 import dev.cruller.Context;
 import dev.cruller.Execution;
-import dev.cruller.Finding;
 import dev.cruller.Kernel;
 import dev.cruller.Program;
 import dev.cruller.Range;
@@ -13,11 +12,12 @@ import dev.cruller.cli.data.Sizes;
 import dev.cruller.cli.data.Tensor;
 import dev.cruller.cli.data.TensorFiles;
 import dev.cruller.cli.data.TensorText;
-import dev.cruller.report.Report;
+import dev.cruller.runtime.debug.DebugSession;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,17 +32,19 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  scalar, vector, struct   2.5 | 1,2,3,4",
             "  global or constant       1,2,3 | zeros[:SIZE] | fill:VALUE[:SIZE] | @FILE |",
-            "                           range[:[START:]STOP[:STEP]] | null",
+            "                           raw:@FILE | range[:[START:]STOP[:STEP]] | null",
             "  local                    local[:COUNT]",
             "  image                    image[:SIZE][:ORDER][:TYPE][:@FILE] | @FILE",
             "  sampler                  for example normalized,repeat,linear",
+            "  queue_t                  queue or queue:BYTES",
             "SIZE is like 1024 or 640x480; the default is the global size. FILE is .npy, a",
-            "picture or raw bytes. With no --print or --save, all results are printed.",
+            "picture or raw bytes. With no --print, --save or --explain, run prints",
+            "all results.",
             "",
             "Example:",
             "  cruller run examples/saxpy.cl --global 8 a=2 x=range y=fill:1"
         })
-final class RunCommand extends Subcommand {
+sealed class RunCommand extends Subcommand permits DebugCommand {
     @Mixin
     SourceOptions source = new SourceOptions();
 
@@ -81,6 +83,18 @@ final class RunCommand extends Subcommand {
     List<String> saved = new ArrayList<>();
 
     @Option(
+            names = "--explain",
+            paramLabel = "ELEMENT",
+            description = "Say where the value of an element such as 'out[5]' comes from.")
+    List<String> explained = new ArrayList<>();
+
+    @Option(
+            names = "--explain-lines",
+            paramLabel = "N",
+            description = "The most lines of each explanation: " + DebugSession.SCREEN + " by default, or 0 for all.")
+    int explanationLines = DebugSession.SCREEN;
+
+    @Option(
             names = {"-v", "--verbose"},
             description = "Say on stderr which code ran, and why.")
     boolean verbose;
@@ -97,18 +111,44 @@ final class RunCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        boolean clean;
-        boolean written;
-        try {
-            clean = source.file.toString().endsWith(".capture") ? replay() : launch();
-        } finally {
-            written = Report.writeAll(err()::println);
-        }
-        return clean && written ? 0 : 1;
+        return with(this::run);
     }
 
-    /** Says whether the checks found no error. */
-    private boolean launch() {
+    /** Builds what the command line describes, and keeps it while it is used. */
+    final <T> T with(Function<PreparedLaunch, T> use) {
+        return source.file.toString().endsWith(".capture") ? withCapture(use) : withFile(use);
+    }
+
+    final boolean asksForResults() {
+        return !printed.isEmpty() || !saved.isEmpty() || !explained.isEmpty();
+    }
+
+    final int run(PreparedLaunch launch) {
+        switch (launch) {
+            case PreparedLaunch.OfFile(Kernel kernel, Arguments arguments) -> {
+                List<Runnable> outputs = outputs(arguments.results());
+                explain(launch);
+                conclude(kernel, arguments.run(), outputs);
+            }
+            case PreparedLaunch.OfCapture replay -> {
+                explain(launch);
+                Capture.Result result = replay.capture().replay(replay.program());
+                conclude(replay.kernel(), result.execution(), outputs(Results.of(replay.kernel(), result.memory())));
+            }
+        }
+        return 0;
+    }
+
+    /** Comes before the launch itself, so that one that fails is explained too. */
+    private void explain(PreparedLaunch launch) {
+        if (!explained.isEmpty()) {
+            List<String> texts = launch.saved((capture, program) ->
+                    DebugSession.explain(capture, settings::applyTo, program, explained, explanationLines));
+            out().println(String.join("\n\n", texts));
+        }
+    }
+
+    private <T> T withFile(Function<PreparedLaunch, T> use) {
         if (global == null) {
             throw misuse("Missing required option: '--global=SIZE'");
         }
@@ -122,12 +162,11 @@ final class RunCommand extends Subcommand {
             Kernel kernel = source.onlyKernel(source.build(context, err()));
             Arguments arguments = new Arguments(context, kernel, range, globalSize, arena);
             arguments.assign(assignments);
-            List<Runnable> outputs = outputs(arguments.results());
-            return conclude(context, kernel, arguments.run(), outputs);
+            return use.apply(new PreparedLaunch.OfFile(kernel, arguments));
         }
     }
 
-    private boolean replay() {
+    private <T> T withCapture(Function<PreparedLaunch, T> use) {
         if (global != null || local != null || offset != null || source.kernel != null || !assignments.isEmpty()) {
             throw misuse("a capture brings its own kernel, sizes and arguments");
         }
@@ -141,9 +180,8 @@ final class RunCommand extends Subcommand {
         try (Context context = open(settings.over(capture.settings()))) {
             Program program =
                     mended == null ? capture.load(context) : source.build(context, mended, capture.options(), err());
-            Capture.Result result = capture.replay(program);
-            Kernel kernel = program.kernel(capture.kernelName());
-            return conclude(context, kernel, result.execution(), outputs(Results.of(kernel, result.memory())));
+            return use.apply(new PreparedLaunch.OfCapture(
+                    program.kernel(capture.kernelName()), source.file, capture, program, mended != null));
         }
     }
 
@@ -153,12 +191,11 @@ final class RunCommand extends Subcommand {
         return context;
     }
 
-    private boolean conclude(Context context, Kernel kernel, Execution execution, List<Runnable> outputs) {
+    private void conclude(Kernel kernel, Execution execution, List<Runnable> outputs) {
         if (verbose) {
             err().println("cruller: " + kernel.name() + ": " + execution);
         }
         outputs.forEach(Runnable::run);
-        return context.findings().stream().noneMatch(Finding::isError);
     }
 
     private Range range(List<Long> globalSize) {
@@ -179,7 +216,7 @@ final class RunCommand extends Subcommand {
             }
             outputs.add(TensorFiles.saver(results.get(parts[0]), parts[1]));
         }
-        boolean chosen = !printed.isEmpty() || !saved.isEmpty();
+        boolean chosen = asksForResults();
         for (String name : chosen ? printed : results.writable()) {
             Tensor tensor = results.get(name);
             outputs.add(() -> TensorText.print(out(), name, tensor, chosen));

@@ -1,7 +1,11 @@
 package dev.cruller.cli;
 
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.conformance.run.Target;
+import dev.cruller.conformance.run.Implementation;
+import dev.cruller.findings.Check;
+import dev.cruller.findings.report.Gathering;
+import dev.cruller.runtime.settings.CheckSettings;
+import dev.cruller.runtime.settings.Setting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,10 +55,25 @@ final class TargetOptions {
         return environment;
     }
 
-    Target in(Path scratch, Map<String, String> environment) {
+    /** Null if there is nothing to gather, or an {@code exec} around this command does it. */
+    @Nullable
+    Gathering gather(Map<String, String> environment, Consumer<String> printer) throws IOException {
+        CheckSettings checks = settings.checks();
+        boolean isWanted =
+                !checks.outputs().isEmpty() || (!checks.isIdle() && !environment.containsKey(Gathering.VARIABLE));
+        Gathering gathering = isCruller() && isWanted ? settings.gather(environment, printer) : null;
+        // A suite provokes refusals and failures, and judges them itself.
+        if (checks.has(Check.FAILURES)) {
+            String named = checks.on().stream().map(Check::toString).collect(Collectors.joining(","));
+            environment.put(Setting.CHECK.variable(), named + ",-" + Check.FAILURES);
+        }
+        return gathering;
+    }
+
+    Implementation in(Path scratch, Map<String, String> environment) {
         return isCruller()
-                ? new Target(null, environment, () -> throughIcd(environment), platform, device)
-                : Target.other(library, icd, environment, platform, device, scratch);
+                ? new Implementation(null, environment, () -> throughIcd(environment), platform, device)
+                : Implementation.other(library, icd, environment, platform, device, scratch);
     }
 
     /** The variables that decide what is tested: Cruller's settings, and where a loader looks. */

@@ -2,6 +2,7 @@ package dev.cruller.cli;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +77,70 @@ class DataFilesTest extends CommandFixture {
         assertEquals("a = [1, 0, 2, 1, 3, 0]", echo("uchar", "@" + file).output());
         echo("int", "@" + file).assertFails(1, "6 bytes are not a whole number of elements of 4 bytes");
         echo("int", "@" + Files.writeString(folder.resolve("data.csv"), "1,2\n"))
-                .assertFails(1, "not .csv");
+                .assertFails(1, "it holds text");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1.25",
+                "1 2\n",
+                "1.0\n1.0\n1.0\n",
+                "1,5;2,5\r\n",
+                "x\ty\r-1e-3\t2",
+                "[1, 2, 3, 4]",
+                "hello world\n",
+                "x,y\n",
+                "{\"a\":[1]}",
+                "time in \u00b5s,value\n1,2\n",
+                "{\"weights\": [0.25, 0.5, 0.75], \"bias\": true}"
+            })
+    void refusesTextUnderAnyNameAndInAnyEncoding(String text) throws IOException {
+        for (byte[] bytes : List.of(
+                text.getBytes(StandardCharsets.UTF_8),
+                text.getBytes(StandardCharsets.ISO_8859_1),
+                text.getBytes(StandardCharsets.UTF_16),
+                ("\ufeff" + text).getBytes(StandardCharsets.UTF_8),
+                ("\ufeff" + text).getBytes(StandardCharsets.UTF_16LE))) {
+            echo("float", "@" + Files.write(folder.resolve("in.dat"), bytes)).assertFails(1, "it holds text");
+        }
+    }
+
+    @Test
+    void takesTextAsBytesAndOnRequest() throws IOException {
+        Path file = Files.writeString(folder.resolve("in.txt"), "1 2\n");
+        assertEquals("a = [49, 32, 50, 10]", echo("uchar", "@" + file).output());
+        assertEquals("a = [" + 0x0a322031 + "]", echo("uint", "raw:@" + file).output());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "504b030414000000, ZIP",
+        "1f8b080000000000, gzip",
+        "89504e470d0a1a0a, PNG",
+        "524946462400000057454250, WebP"
+    })
+    void refusesOtherFormatsByTheirSignature(String hex, String format) throws IOException {
+        Path file = Files.write(folder.resolve("in.dat"), HexFormat.of().parseHex(hex));
+        echo("int", "@" + file).assertFails(1, format);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            float  | fill:0.7:1000     | 333?
+            float  | 0.7,0.9,11.2,14.4 | 333?fff?
+            float  | fill:2867.2:4     | 333E
+            float  | fill:34.55:4      | 33
+            ushort | fill:12336:64     | 0000
+            half   | fill:3.064:64     | !B!B
+            """)
+    void rawNumbersMayBePrintableAndHaveAnyName(String type, String value, String start) throws IOException {
+        Path file = folder.resolve("saved.dat");
+        String printed =
+                echo(type, value, "--print", "a", "--save", "a=" + file).output();
+        assertTrue(Files.readString(file, StandardCharsets.ISO_8859_1).startsWith(start));
+        Path renamed = Files.move(file, folder.resolve("saved.txt"));
+        assertEquals(printed, echo(type, "@" + renamed, "--print", "a").output());
     }
 
     @Test

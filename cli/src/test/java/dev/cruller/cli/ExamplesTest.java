@@ -20,9 +20,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs the command at the top of each example, and checks its results by arithmetic of its own. */
+@Tag("slow")
 class ExamplesTest extends CommandFixture {
     private static final Path ROOT = Path.of("..");
 

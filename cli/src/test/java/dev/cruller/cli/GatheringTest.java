@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code exec} on processes that run side by side, work in another folder, and hide their output and their status. */
+@Tag("slow")
 class GatheringTest extends CommandFixture {
     private static final String KERNEL = """
             kernel void k(global int *a) {
@@ -73,7 +75,9 @@ class GatheringTest extends CommandFixture {
                 place.getAsJsonObject("artifactLocation").get("uri").getAsString());
         assertEquals(2, place.getAsJsonObject("region").get("startLine").getAsInt());
 
-        assertEquals("bounds  k  my kernels/k.cl", Files.readAllLines(known).getLast());
+        assertEquals(
+                "bounds  k  my kernels/k.cl  object=\"a\"  line=\"a[get_global_id(0)] = 1;\"",
+                Files.readAllLines(known).getLast());
         assertEquals("", exec("3", 0, "--suppress", known).output());
     }
 

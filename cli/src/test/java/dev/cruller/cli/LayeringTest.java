@@ -5,6 +5,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -16,9 +17,11 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The rules of the architecture. This module is the one that sees all the others. */
+@Tag("slow")
 class LayeringTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -26,23 +29,28 @@ class LayeringTest {
             .importPackages("dev.cruller");
 
     @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
     void layersDependOnlyDownwards() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
+                .layer("IR")
+                .definedBy("dev.cruller.ir..")
                 .layer("front end")
-                .definedBy("dev.cruller.frontend..")
+                .definedBy("dev.cruller.frontend..", "dev.cruller.spirv..")
                 .layer("back end")
                 .definedBy("dev.cruller.backend..")
-                .layer("reports")
-                .definedBy("dev.cruller.report..")
+                .layer("findings")
+                .definedBy("dev.cruller.findings..")
                 .layer("runtime")
                 .definedBy("dev.cruller.runtime..")
                 .layer("C ABI")
                 .definedBy("dev.cruller.abi..")
                 .layer("Java API")
                 .definedBy("dev.cruller")
-                .layer("IR dump")
-                .definedBy("dev.cruller.dump")
                 .layer("LWJGL")
                 .definedBy("dev.cruller.lwjgl")
                 .optionalLayer("JUnit")
@@ -51,40 +59,39 @@ class LayeringTest {
                 .definedBy("dev.cruller.conformance..")
                 .layer("command line")
                 .definedBy("dev.cruller.cli..")
-                .whereLayer("front end")
+                .whereLayer("IR")
                 .mayNotAccessAnyLayer()
+                .whereLayer("front end")
+                .mayOnlyAccessLayers("IR")
                 .whereLayer("back end")
-                .mayOnlyAccessLayers("front end")
-                .whereLayer("reports")
-                .mayOnlyAccessLayers("front end")
+                .mayOnlyAccessLayers("IR", "findings")
+                .whereLayer("findings")
+                .mayNotAccessAnyLayer()
                 .whereLayer("runtime")
-                .mayOnlyAccessLayers("reports", "back end", "front end")
+                .mayOnlyAccessLayers("findings", "back end", "front end", "IR")
                 .whereLayer("C ABI")
-                .mayOnlyAccessLayers("reports", "runtime", "back end", "front end")
+                .mayOnlyAccessLayers("findings", "runtime", "back end", "front end", "IR")
                 .whereLayer("Java API")
-                .mayOnlyAccessLayers("reports", "runtime", "back end", "front end")
-                .whereLayer("IR dump")
-                .mayOnlyAccessLayers("Java API", "runtime", "back end")
+                .mayOnlyAccessLayers("findings", "runtime", "back end", "front end", "IR")
                 .whereLayer("LWJGL")
                 .mayOnlyAccessLayers("Java API", "C ABI")
                 .whereLayer("JUnit")
-                .mayOnlyAccessLayers("Java API", "LWJGL")
+                .mayOnlyAccessLayers("Java API", "C ABI", "runtime", "findings")
                 .whereLayer("conformance")
-                .mayOnlyAccessLayers("reports", "Java API", "C ABI", "runtime")
+                .mayOnlyAccessLayers("findings", "Java API", "C ABI", "runtime")
                 .whereLayer("command line")
-                .mayOnlyAccessLayers("reports", "conformance", "Java API", "IR dump", "C ABI")
+                .mayOnlyAccessLayers("findings", "conformance", "Java API", "C ABI", "runtime")
                 .ensureAllClassesAreContainedInArchitecture()
                 .check(CLASSES);
     }
 
     @Test
-    void theIrKnowsNothingOfOpenClC() {
+    void theIrKnowsNothingOfItsTools() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.cruller.frontend.ir")
+                .resideInAPackage("dev.cruller.ir")
                 .should()
-                .dependOnClassesThat(
-                        resideInAnyPackage("dev.cruller..").and(not(resideInAnyPackage("dev.cruller.frontend.ir"))))
+                .dependOnClassesThat(resideInAnyPackage("dev.cruller..").and(not(resideInAnyPackage("dev.cruller.ir"))))
                 .check(CLASSES);
     }
 
@@ -120,7 +127,11 @@ class LayeringTest {
                 "loadLibrary");
         noClasses()
                 .that(resideInAnyPackage(
-                        "dev.cruller", "dev.cruller.runtime..", "dev.cruller.backend..", "dev.cruller.frontend.."))
+                        "dev.cruller",
+                        "dev.cruller.runtime..",
+                        "dev.cruller.backend..",
+                        "dev.cruller.frontend..",
+                        "dev.cruller.ir.."))
                 .should()
                 .accessTargetWhere(describe(
                         "a restricted method",

@@ -4,10 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.cruller.dump.IrDump;
+import dev.cruller.Kernel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +27,39 @@ class OtherCommandsTest extends CommandFixture {
         Path doubtful = source("#warning careful\nkernel void k() {}");
         Result.of("build", doubtful).assertFails(0, "careful");
         Result.of("build", doubtful, "--options", "-Werror").assertFails(1, "careful");
+        Result.of("build", doubtful, "--options", "-D N=4 -Werror").assertFails(1, "careful");
+        Result.of("build", doubtful, "--options=-I . -Werror").assertFails(1, "careful");
+        Result.of("build", doubtful, "--options").assertFails(2, "--options");
+    }
+
+    @Test
+    void buildTakesSeveralFiles() throws IOException {
+        Path first = Files.writeString(folder.resolve("first.cl"), "kernel void k(int a) {}");
+        Path second = Files.writeString(folder.resolve("second.cl"), "kernel void k(T b) {} kernel void m() {}");
+        assertEquals(
+                "k(int a)\nk(float b)",
+                Result.of("build", first, second, "-DT=float", "--list", "-k", "k")
+                        .output());
+        assertEquals(
+                "m()",
+                Result.of("build", first, second, "-DT=int", "--list", "-k", "m")
+                        .output());
+        Result.of("build", first, second, "-DT=int", "-k", "n").assertFails(1, "there is no kernel 'n'");
+
+        Path broken = source("kernel void k() { missing = 1; }");
+        Result both = Result.of("build", broken, first, second);
+        both.assertFails(1, broken + ":1:19: error");
+        both.assertFails(1, second + ":1:15: error");
+    }
+
+    @Test
+    void buildLinksFilesThatNeedEachOther() throws IOException {
+        Path caller = source("int twice(int x); kernel void k(global int *a) { *a = twice(*a); }");
+        Path library = Files.writeString(folder.resolve("twice.cl"), "int twice(int x) { return 2 * x; }");
+        assertEquals(
+                "k(global int* a)",
+                Result.of("build", library, caller, "--list").output());
+        Result.of("build", caller).assertFails(1, "twice");
     }
 
     @Test
@@ -35,13 +69,14 @@ class OtherCommandsTest extends CommandFixture {
         assertEquals(
                 "first(global int* a)\nsecond(int n)",
                 Result.of("build", file, "--list").output());
-        for (String pass : IrDump.passes()) {
+        for (String pass : Kernel.passes()) {
             assertTrue(
                     Result.of("build", file, "-k", "first", "--dump", pass)
                             .output()
                             .contains("12345"),
                     pass);
         }
+        assertTrue(Result.of("build", file, "--dump", "instrument").output().contains("hook["));
         Result.of("build", file, "--dump", "magic").assertFails(1, "there is no pass 'magic'");
     }
 
@@ -65,6 +100,7 @@ class OtherCommandsTest extends CommandFixture {
     }
 
     @Test
+    @Tag("slow")
     void execPassesSettingsArgumentsAndStatus() throws IOException {
         boolean hasCompiler = Files.isExecutable(Path.of("/usr/bin/cc"));
         assumeTrue(hasCompiler || Boolean.parseBoolean(System.getenv("CI")), "the ICD needs a C compiler");

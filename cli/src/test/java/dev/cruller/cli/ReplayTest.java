@@ -27,7 +27,7 @@ class ReplayTest extends CommandFixture {
     void itFailsAgainWithoutItsSource() throws IOException {
         Path file = strayCapture();
         Files.delete(folder.resolve("k.cl"));
-        Result.of("run", file).assertFails(1, "writes 4 bytes at offset 8 of argument 0 'a', which has 8 bytes");
+        Result.of("run", file).assertFails(1, "writes a[2], outside argument 0 'a', which has 2 elements (8 bytes)");
     }
 
     @Test

@@ -25,11 +25,7 @@ record Result(int status, String out, String err) {
 
     /** Runs a JVM of its own with this class path and no other flag. */
     static Result ofJava(Path scratch, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path")));
-        command.addAll(List.of(arguments));
+        List<String> command = java(arguments);
         Path out = scratch.resolve("stdout");
         Path err = scratch.resolve("stderr");
         Process process = new ProcessBuilder(command)
@@ -37,6 +33,15 @@ record Result(int status, String out, String err) {
                 .redirectError(err.toFile())
                 .start();
         return new Result(process.waitFor(), Files.readString(out), Files.readString(err));
+    }
+
+    static List<String> java(String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(List.of(arguments));
+        return command;
     }
 
     /** The output of a run that must have succeeded in silence. */

@@ -1,6 +1,6 @@
 package dev.cruller.conformance;
 
-import dev.cruller.report.FileFailures;
+import dev.cruller.findings.files.FileFailures;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -1,6 +1,6 @@
 package dev.cruller.conformance;
 
-import dev.cruller.report.Wildcards;
+import dev.cruller.findings.files.Wildcards;
 
 /** Matches a test's name or a folder above it. {@code *} stands for any text, slashes included. */
 public record NamePattern(String text) {

@@ -3,7 +3,8 @@ package dev.cruller.conformance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.cruller.report.UserText;
+import dev.cruller.findings.files.UserText;
+import dev.cruller.findings.files.WholeFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -29,7 +30,7 @@ public final class TextFiles {
             if (folder != null && !Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            Files.write(file, text.getBytes(UTF_8));
+            WholeFiles.write(file, text.getBytes(UTF_8));
         } catch (IOException e) {
             throw ConformanceException.cannot("write", file, e);
         }

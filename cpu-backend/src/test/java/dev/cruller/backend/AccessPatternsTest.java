@@ -15,11 +15,13 @@ import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Lanes that lie apart in memory, in each way for which vector code has a path of its own. */
+@Tag("slow")
 class AccessPatternsTest {
     private static final int ITEMS = 90;
     private static final int ELEMENTS = 2048;

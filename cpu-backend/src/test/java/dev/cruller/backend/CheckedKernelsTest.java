@@ -6,14 +6,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.cruller.backend.dispatch.VectorSupport;
 import dev.cruller.backend.launch.Argument;
-import dev.cruller.backend.launch.Check;
 import dev.cruller.backend.launch.Checking;
 import dev.cruller.backend.launch.CodeKind;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.SetBytes;
 import dev.cruller.backend.launch.Violation;
-import dev.cruller.frontend.ir.KernelParameter;
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.findings.Check;
+import dev.cruller.findings.Place;
+import dev.cruller.ir.KernelParameter;
+import dev.cruller.ir.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +35,12 @@ import org.junit.jupiter.api.TestFactory;
 class CheckedKernelsTest {
     private static final Path ROOT = Path.of("src/test/resources/checks");
 
-    private enum Order {
+    enum Order {
         SCALAR,
         VECTOR,
         SHUFFLED,
-        UNOPTIMISED
+        UNOPTIMISED,
+        TRACED
     }
 
     private record Finding(Check check, Set<Integer> lines) {
@@ -55,15 +57,20 @@ class CheckedKernelsTest {
     @TestFactory
     Stream<DynamicTest> everyLaunch() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        try (Stream<Path> files = Files.list(ROOT)) {
-            for (Path file : files.sorted().toList()) {
-                String name = file.getFileName().toString();
-                if (name.endsWith(".cl") && name.contains(System.getProperty("kernels", ""))) {
-                    addTests(name, Files.readString(file), tests);
-                }
-            }
+        for (Path file : files()) {
+            addTests(file.getFileName().toString(), Files.readString(file), tests);
         }
         return tests.stream();
+    }
+
+    static List<Path> files() throws IOException {
+        String only = System.getProperty("kernels", "");
+        try (Stream<Path> files = Files.list(ROOT)) {
+            return files.filter(file -> file.toString().endsWith(".cl")
+                            && file.getFileName().toString().contains(only))
+                    .sorted()
+                    .toList();
+        }
     }
 
     private static void addTests(String name, String source, List<DynamicTest> tests) {
@@ -88,7 +95,7 @@ class CheckedKernelsTest {
     private static void assertFinds(String source, KernelCase each, List<Violation> found, String label) {
         assertFalse(each.all("finds").isEmpty(), "the launch lists no finding");
         Set<Finding> expected = new HashSet<>();
-        for (String finds : each.all("finds")) {
+        for (String finds : each.all("finds").equals(List.of("nothing")) ? List.<String>of() : each.all("finds")) {
             List<String> words = KernelCase.words(finds.substring(0, finds.indexOf('|')));
             Set<Integer> lines = new TreeSet<>();
             words.stream().skip(1).forEach(tag -> lines.add(lineOf(source, each, tag)));
@@ -109,11 +116,21 @@ class CheckedKernelsTest {
         return (int) source.substring(0, end + 1).lines().count();
     }
 
-    private static String messages(List<Violation> found) {
+    /** All of each finding in a seeded order, but only its kind and lines on vector code, where threads race. */
+    static List<String> findings(Harness harness, KernelCase each, CodeKind kind) {
+        return run(harness, each, kind == CodeKind.VECTOR ? Order.VECTOR : Order.SHUFFLED).stream()
+                .map(found -> kind == CodeKind.VECTOR ? Finding.of(found).toString() : found.toString())
+                .map(text -> text.replaceAll("(address|gives) \\d{7,}", "$1 ADDRESS"))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    static String messages(List<Violation> found) {
         return String.join("\n", found.stream().map(Violation::message).toList());
     }
 
-    private static List<Violation> run(Harness harness, KernelCase each, Order order) {
+    static List<Violation> run(Harness harness, KernelCase each, Order order) {
         List<String> names = harness.signature(each.kernel()).parameters().stream()
                 .map(KernelParameter::name)
                 .toList();
@@ -123,21 +140,41 @@ class CheckedKernelsTest {
             arguments.set(names.indexOf(pair.get(0)), arguments.get(names.indexOf(pair.get(1))));
         }
         SetBytes setBytes = new SetBytes();
+        arguments.forEach(argument -> setBytes.trackFull(argument.memory()));
         each.all("unset")
-                .forEach(name -> setBytes.track(((Argument.Memory) arguments.get(names.indexOf(name))).object()));
+                .forEach(name ->
+                        setBytes.track(arguments.get(names.indexOf(name)).memory()));
         List<Checking.Rights> rights = new ArrayList<>(Collections.nCopies(names.size(), Checking.Rights.READ_WRITE));
         each.all("read-only").forEach(name -> rights.set(names.indexOf(name), Checking.Rights.READ_ONLY));
         each.all("write-only").forEach(name -> rights.set(names.indexOf(name), Checking.Rights.WRITE_ONLY));
         Set<Check> checks = Harness.usualChecks();
-        each.all("checks").forEach(check -> checks.add(Check.valueOf(check)));
+        for (String check : each.all("checks")) {
+            if (check.startsWith("-")) {
+                checks.remove(Check.valueOf(check.substring(1)));
+            } else {
+                checks.add(Check.valueOf(check));
+            }
+        }
         List<Violation> found = new CopyOnWriteArrayList<>();
         Launch launch = harness.launch(
                         each.kernel(),
                         each.range(),
                         order == Order.VECTOR ? CodeKind.VECTOR : CodeKind.SCALAR,
                         arguments)
-                .checked(new Checking(checks, found::add, rights, setBytes, null, null));
-        harness.kernel(each.kernel()).run(order == Order.SHUFFLED ? launch.shuffled(1) : launch);
+                .checked(new Checking(
+                        checks,
+                        found::add,
+                        rights,
+                        _ -> Checking.Rights.READ_WRITE,
+                        setBytes,
+                        null,
+                        null,
+                        _ -> Place.NOWHERE));
+        if (order == Order.TRACED) {
+            TracedKernelTest.runTraced(harness.kernel(each.kernel()), launch);
+        } else {
+            harness.kernel(each.kernel()).run(order == Order.SHUFFLED ? launch.shuffled(1) : launch);
+        }
         return found;
     }
 }

@@ -1,31 +1,35 @@
 package dev.cruller.backend;
 
+import dev.cruller.backend.dispatch.CodeTarget;
 import dev.cruller.backend.dispatch.VectorSupport;
+import dev.cruller.backend.hotspot.Internals;
 import dev.cruller.backend.launch.AddressMap;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Cancellation;
-import dev.cruller.backend.launch.Check;
 import dev.cruller.backend.launch.Checking;
 import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.CodeSettings;
+import dev.cruller.backend.launch.CodeUsage;
 import dev.cruller.backend.launch.Counts;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
-import dev.cruller.backend.launch.Outcome;
 import dev.cruller.backend.launch.SetBytes;
 import dev.cruller.backend.launch.Touched;
 import dev.cruller.backend.launch.Violation;
-import dev.cruller.backend.pass.Pipeline;
-import dev.cruller.frontend.BuildResult;
+import dev.cruller.backend.pipeline.Pipeline;
+import dev.cruller.findings.Check;
+import dev.cruller.findings.Place;
 import dev.cruller.frontend.Frontend;
-import dev.cruller.frontend.ir.KernelSignature;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.irtext.IrVerifier;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.InvalidOptionsException;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.KernelSignature;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.ir.text.IrVerifier;
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -39,6 +43,9 @@ import java.util.function.Consumer;
 
 /** Builds a source and launches its kernels straight on the back end, with the IR verified after every pass. */
 public final class Harness implements AutoCloseable {
+    /** A build option that keeps the code to the JDK's public methods, as in a JVM whose internals are closed. */
+    public static final String PUBLIC_CALLS = " -DPUBLIC_CALLS";
+
     private final Unit unit;
     private final CpuProgram program;
     private final AddressMap addresses = new AddressMap();
@@ -68,6 +75,36 @@ public final class Harness implements AutoCloseable {
             int vectorBits,
             boolean specialises,
             Pipeline.Observer observer) {
+        this(build(name, source, options), options, null, vectorBits, specialises, observer);
+    }
+
+    Harness(Unit unit, String options) {
+        this(unit, options, null, (_, function) -> IrVerifier.verify(function));
+    }
+
+    Harness(Unit unit, String options, ProgramCache cache, Pipeline.Observer observer) {
+        this(unit, options, cache, VectorSupport.preferredBits(), true, observer);
+    }
+
+    private Harness(
+            Unit unit,
+            String options,
+            ProgramCache cache,
+            int vectorBits,
+            boolean specialises,
+            Pipeline.Observer observer) {
+        this.unit = unit;
+        program = new CpuProgram(
+                unit,
+                addresses,
+                settings(options),
+                cache,
+                specialises,
+                CodeTarget.of(vectorBits, Internals.areOpen() && !options.contains(PUBLIC_CALLS)),
+                observer);
+    }
+
+    static Unit build(String name, String source, String options) {
         BuildResult built;
         try {
             built = Frontend.build(
@@ -78,9 +115,16 @@ public final class Harness implements AutoCloseable {
         if (built.unit() == null) {
             throw new AssertionError(built.log());
         }
-        unit = built.unit();
-        program = new CpuProgram(
-                unit, addresses, !options.contains("-cl-opt-disable"), specialises, () -> vectorBits, observer);
+        return built.unit();
+    }
+
+    /** Beside the real options, {@code -DWORST_PRECISION} asks for that setting. */
+    private static CodeSettings settings(String options) {
+        return new CodeSettings(
+                !options.contains("-cl-opt-disable"),
+                Set.of(),
+                options.contains("-DWORST_PRECISION"),
+                Frontend.builtIns());
     }
 
     public KernelSignature signature(String kernel) {
@@ -95,7 +139,7 @@ public final class Harness implements AutoCloseable {
     }
 
     public Counts counts() {
-        return program.counts();
+        return CpuProgram.countsOf(unit);
     }
 
     /** Zeroed native memory that a kernel may also reach by address. */
@@ -126,10 +170,18 @@ public final class Harness implements AutoCloseable {
     public static Launch checked(
             Launch launch, Consumer<Violation> found, Consumer<Counts> counted, Consumer<List<Touched>> touched) {
         List<Checking.Rights> rights = Collections.nCopies(launch.arguments().size(), Checking.Rights.READ_WRITE);
-        return launch.checked(new Checking(usualChecks(), found, rights, new SetBytes(), counted, touched));
+        return launch.checked(new Checking(
+                usualChecks(),
+                found,
+                rights,
+                _ -> Checking.Rights.READ_WRITE,
+                new SetBytes(),
+                counted,
+                touched,
+                _ -> Place.NOWHERE));
     }
 
-    public Outcome run(String kernel, NdRange range, CodeKind kind, List<Argument> arguments) {
+    public CodeUsage run(String kernel, NdRange range, CodeKind kind, List<Argument> arguments) {
         return kernel(kernel).run(launch(kernel, range, kind, arguments));
     }
 
@@ -145,11 +197,12 @@ public final class Harness implements AutoCloseable {
                 launch.printed(),
                 launch.tolerated(),
                 launch.checking(),
-                launch.shuffle());
+                launch.shuffle(),
+                launch.deviceSide());
     }
 
     /** Runs a kernel whose parameters are all buffers. */
-    public Outcome run(String kernel, NdRange range, CodeKind kind, MemorySegment... buffers) {
+    public CodeUsage run(String kernel, NdRange range, CodeKind kind, MemorySegment... buffers) {
         return run(kernel, range, kind, buffers(buffers));
     }
 

@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 
 /** One launch that a kernel file describes in its comments. The README beside those files gives the format. */
 record KernelCase(String kernel, List<Directive> directives) {
-    private static final Pattern DIRECTIVE =
-            Pattern.compile("^// *(test|global|local|offset|arg|expect \\w+|prints|fault|scalar-only|unordered|"
+    private static final Pattern DIRECTIVE = Pattern.compile(
+            "^// *(test|global|local|offset|arg|expect \\w+|prints|fault|scalar-only|not-clang|not-found-in-spirv|not-optimised|unordered|"
                     + "finds|checks|unset|read-only|write-only|alias|\\+):? ?(.*)$");
 
     record Directive(String key, String text) {}

@@ -8,12 +8,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.cruller.backend.dispatch.VectorSupport;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.CodeUsage;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
-import dev.cruller.backend.launch.Outcome;
 import dev.cruller.backend.launch.Violation;
-import dev.cruller.frontend.ir.DataLayout;
-import dev.cruller.frontend.ir.KernelParameter;
+import dev.cruller.ir.DataLayout;
+import dev.cruller.ir.KernelParameter;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** Runs every kernel file on scalar code and on vector code. Both must give the expected values, and the same bits. */
+/** Runs every kernel file on scalar and on vector code, optimised and not. All must give the expected values, and the same bits. */
 class KernelFilesTest {
     private static final Path ROOT = Path.of("src/test/resources/kernels");
     static final Pattern OPTIONS = Pattern.compile("^// *options: (.*)$", Pattern.MULTILINE);
@@ -41,15 +41,17 @@ class KernelFilesTest {
 
     @TestFactory
     Stream<DynamicTest> everyFile() throws IOException {
+        return files().stream()
+                .map(file -> DynamicTest.dynamicTest(ROOT.relativize(file).toString(), () -> check(file)));
+    }
+
+    static List<Path> files() throws IOException {
         String only = System.getProperty("kernels", "");
         try (Stream<Path> files = Files.walk(ROOT)) {
-            return files
-                    .filter(file ->
+            return files.filter(file ->
                             file.toString().endsWith(".cl") && file.toString().contains(only))
                     .sorted()
-                    .map(file -> DynamicTest.dynamicTest(ROOT.relativize(file).toString(), () -> check(file)))
-                    .toList()
-                    .stream();
+                    .toList();
         }
     }
 
@@ -70,12 +72,17 @@ class KernelFilesTest {
         for (int run = 0; run < (widths.size() > 1 ? 2 * widths.size() : 1); run++) {
             try (Harness harness = new Harness(name, source, options, widths.get(run / 2), run % 2 == 0)) {
                 for (int i = 0; i < cases.size(); i++) {
-                    KernelCase each = cases.get(i);
-                    Map<String, TestData> scalar = reference.get(i);
-                    Map<String, TestData> vector = run(harness, each, CodeKind.VECTOR, UnaryOperator.identity());
-                    if (!each.has("unordered") && !each.has("fault")) {
-                        scalar.forEach((buffer, data) ->
-                                data.assertSameBits(each.kernel() + ": " + buffer, vector.get(buffer)));
+                    assertSameBits(harness, cases.get(i), CodeKind.VECTOR, reference.get(i));
+                }
+            }
+        }
+        for (String change : List.of(" -cl-opt-disable", Harness.PUBLIC_CALLS)) {
+            for (int bits : change.equals(Harness.PUBLIC_CALLS) ? widths : widths.subList(0, 1)) {
+                try (Harness harness = new Harness(name, source, options + change, bits)) {
+                    for (int i = 0; i < cases.size(); i++) {
+                        for (CodeKind kind : CodeKind.values()) {
+                            assertSameBits(harness, cases.get(i), kind, reference.get(i));
+                        }
                     }
                 }
             }
@@ -87,8 +94,17 @@ class KernelFilesTest {
         }
     }
 
+    private static void assertSameBits(
+            Harness harness, KernelCase each, CodeKind kind, Map<String, TestData> reference) {
+        Map<String, TestData> buffers = run(harness, each, kind, UnaryOperator.identity());
+        if (!each.has("unordered") && !each.has("fault")) {
+            reference.forEach(
+                    (buffer, data) -> data.assertSameBits(each.kernel() + ": " + buffer, buffers.get(buffer)));
+        }
+    }
+
     /** Checks, counts and a shuffled order change no result, and find only what a launch does on purpose. */
-    private static void runChecked(Harness harness, KernelCase each, CodeKind kind) {
+    static void runChecked(Harness harness, KernelCase each, CodeKind kind) {
         List<Violation> found = new CopyOnWriteArrayList<>();
         run(harness, each, kind, launch -> {
             Launch checked = Harness.checked(launch, found::add, _ -> {}, _ -> {});
@@ -100,8 +116,7 @@ class KernelFilesTest {
                 found.stream().map(Violation::message).collect(Collectors.joining("\n")));
     }
 
-    private static Map<String, TestData> run(
-            Harness harness, KernelCase each, CodeKind kind, UnaryOperator<Launch> change) {
+    static Map<String, TestData> run(Harness harness, KernelCase each, CodeKind kind, UnaryOperator<Launch> change) {
         String label = each.kernel() + " on " + kind + " code";
         Map<String, TestData> buffers = new HashMap<>();
         Launch launch =
@@ -112,10 +127,10 @@ class KernelFilesTest {
                     .getMessage();
             each.all("fault").forEach(part -> assertTrue(message.contains(part), label + ": " + message));
         } else {
-            Outcome outcome = kernel.run(launch);
+            CodeUsage outcome = kernel.run(launch);
             long items = each.range().global().product();
             long inLanes = kind == CodeKind.VECTOR && !each.has("scalar-only") ? items : 0;
-            assertEquals(new Outcome(items - inLanes, inLanes, outcome.reason()), outcome, label);
+            assertEquals(new CodeUsage(items - inLanes, inLanes, outcome.reason()), outcome, label);
         }
         List<String> printed = harness.takePrinted().lines().sorted().toList();
         assertEquals(each.all("prints").stream().sorted().toList(), printed, label);

@@ -11,9 +11,11 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The conversions that vector code puts together from other operations, against Java's own. */
+@Tag("slow")
 class LaneConversionsTest {
     private static final int ITEMS = 1 << 16;
 
@@ -79,6 +81,33 @@ class LaneConversionsTest {
                         Float.float16ToFloat(Float.floatToFloat16(Float.intBitsToFloat(bits[i]))),
                         Float.float16ToFloat(narrow.getAtIndex(JAVA_SHORT, i)));
                 assertEquals(Float.float16ToFloat((short) i), wide.getAtIndex(JAVA_FLOAT, i));
+            }
+        }
+    }
+
+    @Test
+    void aHalfThatIsWidenedAgainIsRoundedAsOneThatIsStored() {
+        String source = """
+                #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+                kernel void k(global float *data) {
+                    size_t i = get_global_id(0);
+                    half h = data[i];
+                    for (int k = 0; k < i % 3; k++) h = h * (half) 1.5f;
+                    data[i] = h;
+                }
+                """;
+        SplittableRandom random = new SplittableRandom(4);
+        int[] bits = new int[ITEMS];
+        Arrays.setAll(bits, _ -> (random.nextInt() & -1 << random.nextInt(24)) + random.nextInt(-1, 2));
+        try (Harness harness = new Harness(source, "")) {
+            MemorySegment data = harness.allocate(4 * ITEMS).copyFrom(MemorySegment.ofArray(bits));
+            harness.run("k", Harness.range(ITEMS, 64), CodeKind.VECTOR, data);
+            for (int i = 0; i < ITEMS; i++) {
+                float expected = Float.float16ToFloat(Float.floatToFloat16(Float.intBitsToFloat(bits[i])));
+                for (int k = 0; k < i % 3; k++) {
+                    expected = Float.float16ToFloat(Float.floatToFloat16(expected * 1.5f));
+                }
+                assertEquals(expected, data.getAtIndex(JAVA_FLOAT, i));
             }
         }
     }

@@ -8,12 +8,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Cancellation;
 import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.CodeUsage;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.FaultException;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
-import dev.cruller.backend.launch.Outcome;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
@@ -22,11 +22,13 @@ import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a launch does beyond computing values: faults, stopping, threads and very long code. */
+@Tag("slow")
 class LaunchTest {
     private static Launch with(Launch launch, CodeKind kind, Consumer<Fault> tolerated) {
         return new Launch(
@@ -101,7 +103,7 @@ class LaunchTest {
             int launches = 0;
             for (int mixed = 0; mixed < 3; launches++) {
                 assertTrue(launches < 1_000_000, "vector code never got a trial");
-                Outcome outcome = harness.run("k", range, null, counts);
+                CodeUsage outcome = harness.run("k", range, null, counts);
                 assertEquals(1001 * 99, outcome.scalarItems() + outcome.vectorItems());
                 mixed += outcome.vectorItems() > 0 ? 1 : 0;
             }

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * runs in a JVM of its own that compiles in the foreground, so that C2 meets the same profiles in every run.
  */
 @Tag("own-jvm")
+@Tag("slow")
 class VectorAllocationTest {
     private static final int ITEMS = 1 << 14;
     private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(1);
@@ -38,6 +39,11 @@ class VectorAllocationTest {
     @ParameterizedTest
     @ValueSource(strings = {"char", "ushort", "int", "uint", "long", "ulong", "float", "double"})
     void noOperationAllocatesOnceCompiled(String type) {
+        assertCompiles(type, "");
+        assertCompiles(type, Harness.PUBLIC_CALLS);
+    }
+
+    private static void assertCompiles(String type, String options) {
         String source = """
                 kernel void k(global T *x, global T *y, global T *out) {
                     size_t i = get_global_id(0);
@@ -48,7 +54,7 @@ class VectorAllocationTest {
                 """.formatted(type.equals("float") || type.equals("double") ? REAL : INTEGER);
 
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        try (Harness harness = new Harness(source, "-cl-std=CL3.0 -DT=" + type)) {
+        try (Harness harness = new Harness(source, "-cl-std=CL3.0 -DT=" + type + options)) {
             List<Argument> arguments = Harness.buffers(
                     harness.allocate(8L * ITEMS).fill((byte) 0x41),
                     harness.allocate(8L * ITEMS).fill((byte) 0x40),
@@ -69,7 +75,7 @@ class VectorAllocationTest {
                                 null));
                 allocated = threads.getCurrentThreadAllocatedBytes() - before;
             } while (allocated >= ITEMS && System.nanoTime() < deadline);
-            assertTrue(allocated < ITEMS, allocated + " bytes in one launch");
+            assertTrue(allocated < ITEMS, allocated + " bytes in one launch" + options);
         }
     }
 }

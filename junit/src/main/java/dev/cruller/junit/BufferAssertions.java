@@ -1,140 +1,119 @@
 package dev.cruller.junit;
 
 import dev.cruller.Buffer;
-import java.lang.reflect.Array;
-import java.lang.reflect.RecordComponent;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.cruller.Image;
 import java.util.Objects;
-import java.util.OptionalDouble;
-import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.junit.platform.commons.support.ReflectionSupport;
 
 /**
- * Compares buffers and arrays, and shows the first differences.
+ * Compares buffers, arrays and images, and shows the first differences.
  *
- * <p>A tolerance counts units in the last place (ULP) of the expected value, as the OpenCL specification does. A NaN
- * equals any NaN, an infinity only itself, and the two zeros are equal.
+ * <p>A tolerance is a {@link Tolerance}, or a bare number of units in the last place (ULP) of the expected value. A NaN
+ * equals any NaN, an infinity only itself, and the two zeros are equal. A message comes first in the failure.
+ *
+ * <p>A failure saves the launch that wrote the first wrong element, and ends with the command that explains it.
  */
 public final class BufferAssertions {
-    private static final int MOST_SHOWN = 8;
-
     private BufferAssertions() {}
 
     /** Asserts that a buffer of any type holds these elements exactly. */
     public static <A> void assertBufferEquals(A expected, Buffer<A> actual) {
-        Object wanted = Objects.requireNonNull(expected);
-        Object found = Objects.requireNonNull(actual.read());
-        switch (wanted) {
-            case float[] floats -> assertBufferEquals(floats, (float[]) found, 0);
-            case double[] doubles -> assertBufferEquals(doubles, (double[]) found, 0);
-            default ->
-                compare(
-                        wanted,
-                        found,
-                        i -> same(Array.get(wanted, i), Array.get(found, i)) ? 0 : 1,
-                        OptionalDouble.empty());
-        }
+        assertBufferEquals(expected, actual, "");
     }
 
-    /** Asserts that each element of a buffer is within a tolerance. */
+    /** Asserts that a buffer of any type holds these elements exactly. */
+    public static <A> void assertBufferEquals(A expected, Buffer<A> actual, String message) {
+        compare(expected, actual, Tolerance.EXACT, message);
+    }
+
+    /** Asserts that each element of a buffer is within so many ULP. */
     public static void assertBufferEquals(float[] expected, Buffer<float[]> actual, double ulps) {
-        assertBufferEquals(expected, actual.read(), ulps);
+        assertBufferEquals(expected, actual, Tolerance.ulps(ulps));
     }
 
     /** Asserts that each element of a buffer is within a tolerance. */
+    public static void assertBufferEquals(float[] expected, Buffer<float[]> actual, Tolerance tolerance) {
+        assertBufferEquals(expected, actual, tolerance, "");
+    }
+
+    /** Asserts that each element of a buffer is within a tolerance. */
+    public static void assertBufferEquals(
+            float[] expected, Buffer<float[]> actual, Tolerance tolerance, String message) {
+        compare(expected, actual, tolerance, message);
+    }
+
+    /** Asserts that each element of a buffer is within so many ULP. */
     public static void assertBufferEquals(double[] expected, Buffer<double[]> actual, double ulps) {
-        assertBufferEquals(expected, actual.read(), ulps);
+        assertBufferEquals(expected, actual, Tolerance.ulps(ulps));
     }
 
-    /** Asserts that each element of an array is within a tolerance. */
+    /** Asserts that each element of a buffer is within a tolerance. */
+    public static void assertBufferEquals(double[] expected, Buffer<double[]> actual, Tolerance tolerance) {
+        assertBufferEquals(expected, actual, tolerance, "");
+    }
+
+    /** Asserts that each element of a buffer is within a tolerance. */
+    public static void assertBufferEquals(
+            double[] expected, Buffer<double[]> actual, Tolerance tolerance, String message) {
+        compare(expected, actual, tolerance, message);
+    }
+
+    /** Asserts that each element of an array is within so many ULP. */
     public static void assertBufferEquals(float[] expected, float[] actual, double ulps) {
-        compare(expected, actual, i -> error(expected[i], actual[i], Math.ulp(expected[i])), tolerance(ulps));
+        assertBufferEquals(expected, actual, Tolerance.ulps(ulps));
     }
 
     /** Asserts that each element of an array is within a tolerance. */
+    public static void assertBufferEquals(float[] expected, float[] actual, Tolerance tolerance) {
+        assertBufferEquals(expected, actual, tolerance, "");
+    }
+
+    /** Asserts that each element of an array is within a tolerance. */
+    public static void assertBufferEquals(float[] expected, float[] actual, Tolerance tolerance, String message) {
+        new ElementComparison(expected, actual, tolerance).verify(actual, message);
+    }
+
+    /** Asserts that each element of an array is within so many ULP. */
     public static void assertBufferEquals(double[] expected, double[] actual, double ulps) {
-        compare(expected, actual, i -> error(expected[i], actual[i], Math.ulp(expected[i])), tolerance(ulps));
+        assertBufferEquals(expected, actual, Tolerance.ulps(ulps));
     }
 
-    private static OptionalDouble tolerance(double ulps) {
-        if (ulps < 0 || !Double.isFinite(ulps)) {
-            throw new IllegalArgumentException(
-                    "the tolerance is " + ulps + " ULP, but must be finite and not negative");
-        }
-        return OptionalDouble.of(ulps);
+    /** Asserts that each element of an array is within a tolerance. */
+    public static void assertBufferEquals(double[] expected, double[] actual, Tolerance tolerance) {
+        assertBufferEquals(expected, actual, tolerance, "");
     }
 
-    private static double error(double expected, double actual, double ulp) {
-        if (Double.isFinite(expected) && Double.isFinite(actual)) {
-            return Math.abs(actual - expected) / ulp;
-        }
-        return Double.compare(expected, actual) == 0 ? 0 : Double.POSITIVE_INFINITY;
+    /** Asserts that each element of an array is within a tolerance. */
+    public static void assertBufferEquals(double[] expected, double[] actual, Tolerance tolerance, String message) {
+        new ElementComparison(expected, actual, tolerance).verify(actual, message);
     }
 
-    private static void compare(Object expected, Object actual, IntToDoubleFunction error, OptionalDouble ulps) {
-        int length = Array.getLength(expected);
-        if (Array.getLength(actual) != length) {
-            throw new AssertionError("expected " + length + " elements, but there are " + Array.getLength(actual));
-        }
-        int[] wrong = IntStream.range(0, length)
-                .filter(i -> error.applyAsDouble(i) > ulps.orElse(0))
-                .toArray();
-        if (wrong.length == 0) {
-            return;
-        }
-        StringBuilder message = new StringBuilder(wrong.length + " of " + length + " elements differ");
-        ulps.ifPresent(limit -> message.append(limit == 0 ? "" : " by more than " + inUlps(limit)));
-        IntFunction<String> difference = i -> "[" + i + "] expected " + text(Array.get(expected, i)) + " but was "
-                + text(Array.get(actual, i))
-                + (ulps.isPresent() && Double.isFinite(error.applyAsDouble(i))
-                        ? " (" + inUlps(error.applyAsDouble(i)) + ")"
-                        : "");
-        Arrays.stream(wrong)
-                .limit(MOST_SHOWN)
-                .forEach(i -> message.append("\n  ").append(difference.apply(i)));
-        if (wrong.length > MOST_SHOWN) {
-            int worst = Arrays.stream(wrong)
-                    .boxed()
-                    .max(Comparator.comparingDouble(error::applyAsDouble))
-                    .orElseThrow();
-            message.append("\n  and " + (wrong.length - MOST_SHOWN) + " more");
-            message.append(worst > wrong[MOST_SHOWN - 1] ? ", of which the worst is " + difference.apply(worst) : "");
-        }
-        throw new AssertionError(message.toString());
+    /** Asserts that an image holds these pixels exactly; see {@link #assertImageEquals(Object, Image, Tolerance)}. */
+    public static void assertImageEquals(Object expected, Image actual) {
+        assertImageEquals(expected, actual, "");
     }
 
-    private static String inUlps(double ulps) {
-        return (ulps < 1e9 && ulps == Math.rint(ulps) ? Long.toString((long) ulps) : Float.toString((float) ulps))
-                + " ULP";
+    /** Asserts that an image holds these pixels exactly; see {@link #assertImageEquals(Object, Image, Tolerance)}. */
+    public static void assertImageEquals(Object expected, Image actual, String message) {
+        assertImageEquals(expected, actual, Tolerance.EXACT, message);
     }
 
-    private static boolean same(@Nullable Object expected, @Nullable Object actual) {
-        return Objects.equals(content(expected), content(actual));
+    /**
+     * Asserts that each channel of each pixel is within a tolerance.
+     *
+     * @param expected an image of the same format and size, or an array of pixels as {@link Image#write} takes it
+     * @param tolerance in the numbers that the format stores: 1 is one step of 255 in a {@code UNORM_INT8} channel
+     */
+    public static void assertImageEquals(Object expected, Image actual, Tolerance tolerance) {
+        assertImageEquals(expected, actual, tolerance, "");
     }
 
-    private static String text(@Nullable Object element) {
-        return String.valueOf(content(element));
+    /** As {@link #assertImageEquals(Object, Image, Tolerance)}, with a message. */
+    public static void assertImageEquals(Object expected, Image actual, Tolerance tolerance, String message) {
+        PixelComparison.of(expected, actual, tolerance).verify(actual, message);
     }
 
-    /** A record compares and prints the arrays of a struct by identity, so they become lists. */
-    private static @Nullable Object content(@Nullable Object value) {
-        if (value instanceof Record) {
-            Map<String, @Nullable Object> members = new LinkedHashMap<>();
-            for (RecordComponent member : value.getClass().getRecordComponents()) {
-                members.put(member.getName(), content(ReflectionSupport.invokeMethod(member.getAccessor(), value)));
-            }
-            return members;
-        }
-        return value != null && value.getClass().isArray()
-                ? IntStream.range(0, Array.getLength(value))
-                        .mapToObj(i -> content(Array.get(value, i)))
-                        .toList()
-                : value;
+    private static <A> void compare(A expected, Buffer<A> actual, Tolerance tolerance, String message) {
+        new ElementComparison(Objects.requireNonNull(expected), Objects.requireNonNull(actual.read()), tolerance)
+                .verify(actual, message);
     }
 }

@@ -3,12 +3,14 @@ package dev.cruller.junit;
 import dev.cruller.Inspection;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-import java.util.Objects;
+import java.util.Optional;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.LifecycleMethodExecutionExceptionHandler;
@@ -16,11 +18,11 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
-import org.junit.platform.commons.support.AnnotationSupport;
 
 /** Gives each class and each test a {@link Fixture}, and runs all their methods inside it. */
 final class CrullerExtension
-        implements BeforeAllCallback,
+        implements ExecutionCondition,
+                BeforeAllCallback,
                 AfterAllCallback,
                 BeforeEachCallback,
                 AfterEachCallback,
@@ -38,6 +40,11 @@ final class CrullerExtension
     }
 
     @Override
+    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        return RealDevice.evaluate(context);
+    }
+
+    @Override
     public void beforeAll(ExtensionContext context) throws ClassNotFoundException {
         // What static initialisers make belongs to the class, and not to whichever test comes first.
         Class<?> type = context.getRequiredTestClass();
@@ -51,12 +58,12 @@ final class CrullerExtension
 
     @Override
     public void afterEach(ExtensionContext context) {
-        finish(context);
+        take(context).ifPresent(Fixture::finishTest);
     }
 
     @Override
     public void afterAll(ExtensionContext context) {
-        finish(context);
+        take(context).ifPresent(Fixture::close);
     }
 
     @Override
@@ -155,7 +162,7 @@ final class CrullerExtension
     @Override
     public void interceptDynamicTest(
             Invocation<Void> invocation, DynamicTestInvocationContext call, ExtensionContext context) throws Throwable {
-        try (AutoCloseable _ = () -> finish(context)) {
+        try (AutoCloseable _ = () -> take(context).ifPresent(Fixture::finishTest)) {
             try {
                 inside(context, invocation);
             } catch (Throwable failure) {
@@ -184,24 +191,25 @@ final class CrullerExtension
 
     private static Fixture open(ExtensionContext context) {
         Fixture outer = null;
-        CrullerTest annotation = null;
-        Class<?> neighbour = null;
-        for (ExtensionContext at = context; at != null; at = at.getParent().orElse(null)) {
-            if (outer == null && !at.equals(context)) {
-                outer = context.getStore(NAMESPACE).get(at.getUniqueId(), Fixture.class);
-            }
-            if (annotation == null) {
-                annotation = AnnotationSupport.findAnnotation(at.getElement(), CrullerTest.class)
-                        .orElse(null);
-                neighbour = at.getTestClass().orElse(null);
-            }
+        for (ExtensionContext at = context; outer == null && at.getParent().isPresent(); ) {
+            at = at.getParent().orElseThrow();
+            outer = context.getStore(NAMESPACE).get(at.getUniqueId(), Fixture.class);
         }
-        return new Fixture(outer, Objects.requireNonNull(annotation), Objects.requireNonNull(neighbour));
+        ClassUsage usage = outer == null ? usageOfClass(context) : outer.usage();
+        return new Fixture(outer, TestOptions.of(context), usage);
     }
 
-    private static void finish(ExtensionContext context) {
-        if (context.getStore(NAMESPACE).remove(context.getUniqueId()) instanceof Fixture fixture) {
-            fixture.finish();
+    /** JUnit closes it with the class, even if only some methods have the annotation. */
+    private static ClassUsage usageOfClass(ExtensionContext context) {
+        ExtensionContext at = context;
+        while (!(at.getElement().orElse(null) instanceof Class<?>)) {
+            at = at.getParent().orElseThrow();
         }
+        Class<?> type = at.getRequiredTestClass();
+        return at.getStore(NAMESPACE).getOrComputeIfAbsent(type, _ -> new ClassUsage(type), ClassUsage.class);
+    }
+
+    private static Optional<Fixture> take(ExtensionContext context) {
+        return Optional.ofNullable(context.getStore(NAMESPACE).remove(context.getUniqueId(), Fixture.class));
     }
 }

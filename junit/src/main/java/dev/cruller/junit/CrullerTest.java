@@ -10,7 +10,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Runs the tests of a class, or one test method, with Cruller's checks on. A test fails on an error that a check finds,
- * and on an object that it leaks. That includes contexts that the code under test makes, also through LWJGL or JOCL.
+ * and on an object that it leaks. That includes contexts that the code under test makes, also through LWJGL,
+ * JOCL, Aparapi or JavaCPP. A test whose work goes to another device fails, and so does a class that checks nothing.
  *
  * <p>Tests, their constructors and their lifecycle methods may have these parameters, which are closed afterwards:
  *
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * <tr><td>{@link Inspection}<td>the findings, for a test that expects some and takes them
  * </table>
  *
- * <p>The nearest annotation counts as a whole: one on a method replaces that of its class.
+ * <p>An annotation on a method or a nested class takes what it leaves out from the one around it.
  */
 @Documented
 @Inherited
@@ -35,12 +36,12 @@ public @interface CrullerTest {
     /** The sources of the program. Each is a resource, named as for {@link Class#getResource}, or else a file. */
     String[] value() default {};
 
-    /** The build options, such as {@code -cl-std=CL3.0 -DTILE=8}. */
-    String options() default "";
+    /** The build options, such as {@code -cl-std=CL3.0 -DTILE=8}. The default is none. */
+    String options() default TestOptions.INHERITED;
 
-    /** The checks, spelled as for the setting {@code check}: {@code races,unset}, or {@code all,-leaks}. */
-    String check() default "all";
+    /** The checks, spelled as for the setting {@code check}: {@code races,unset}, or {@code all,-leaks}. The default is {@code all}. */
+    String check() default TestOptions.INHERITED;
 
-    /** Further settings, each as {@code name=value}. They override properties and variables. */
+    /** Further settings, each as {@code name=value}. They override those of outer annotations, properties and variables. */
     String[] settings() default {};
 }

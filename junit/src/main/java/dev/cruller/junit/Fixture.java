@@ -1,7 +1,6 @@
 package dev.cruller.junit;
 
 import dev.cruller.Context;
-import dev.cruller.Finding;
 import dev.cruller.Inspection;
 import dev.cruller.Kernel;
 import dev.cruller.OpenClException;
@@ -9,53 +8,60 @@ import dev.cruller.Program;
 import dev.cruller.Queue;
 import dev.cruller.Settings;
 import dev.cruller.Source;
-import dev.cruller.lwjgl.CrullerLwjgl;
+import dev.cruller.abi.route.Routing;
+import dev.cruller.findings.files.FileNames;
+import dev.cruller.findings.report.Sink;
 import java.lang.reflect.Parameter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.extension.ExtensionConfigurationException;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
 
 /** The inspection of one test or class, with the objects that were made for its parameters. */
-final class Fixture {
+@SuppressWarnings("deprecation") // JUnit before 5.13 closes nothing else.
+final class Fixture implements AutoCloseable, ExtensionContext.Store.CloseableResource {
     static final Set<Class<?>> TYPES =
             Set.of(Context.class, Queue.class, Program.class, Kernel.class, Inspection.class);
 
-    private final CrullerTest annotation;
-    private final Class<?> testClass;
+    private final TestOptions options;
+    private final ClassUsage usage;
+    private final boolean onRealDevice = RealDevice.isOn();
+    private final boolean routes;
     private final Settings settings;
     private final Inspection inspection;
-    private final Set<String> told = new HashSet<>();
     private boolean hasFailed;
     private @Nullable Context context;
     private @Nullable Program program;
 
-    Fixture(@Nullable Fixture outer, CrullerTest annotation, Class<?> testClass) {
-        this.annotation = annotation;
-        this.testClass = testClass;
-        this.settings = settingsOf(annotation);
-        if (testClass.getResource("/org/lwjgl/opencl/CL.class") != null) {
-            CrullerLwjgl.install();
+    Fixture(@Nullable Fixture outer, TestOptions options, ClassUsage usage) {
+        this.options = options;
+        this.usage = usage;
+        this.settings = onRealDevice ? Settings.defaults() : options.allSettings();
+        this.routes = outer == null && !onRealDevice;
+        if (routes) {
+            Sink.ofProcess().standFor(usage.testClass().getName());
         }
         this.inspection = outer == null ? Inspection.start(settings) : outer.inspection.startNested(settings);
+        if (routes) {
+            route(usage.testClass().getClassLoader());
+        }
     }
 
-    private static Settings settingsOf(CrullerTest annotation) {
-        Settings settings = Settings.fromEnvironment().with("check", annotation.check());
-        for (String setting : annotation.settings()) {
-            String[] parts = setting.split("=", 2);
-            if (parts.length < 2) {
-                throw new ExtensionConfigurationException(
-                        "@CrullerTest takes a setting as name=value, not '" + setting + "'");
-            }
-            settings = settings.with(parts[0].strip(), parts[1]);
+    private static void route(ClassLoader tests) {
+        if (Fixture.class.getClassLoader().getResource("com/aparapi/Kernel.class") != null) {
+            // Aparapi is no module, and so may lie on the class path even if this does not.
+            Fixture.class.getModule().addReads(tests.getUnnamedModule());
+            AparapiRoute.Installer.install();
         }
-        return settings;
+        Routing.begin(tests);
+    }
+
+    ClassUsage usage() {
+        return usage;
     }
 
     Inspection inspection() {
@@ -83,7 +89,8 @@ final class Fixture {
     }
 
     /** Frees what was made, prints the warnings, and fails on the errors. */
-    synchronized void finish() {
+    @Override
+    public synchronized void close() {
         OpenClException unheard = null;
         try (inspection) {
             if (context != null) {
@@ -91,6 +98,13 @@ final class Fixture {
             }
         } catch (OpenClException e) {
             unheard = e;
+        } finally {
+            if (routes) {
+                Routing.end();
+            }
+        }
+        if (onRealDevice || inspection.wasUsed()) {
+            usage.noteUse();
         }
         throwErrors(null);
         if (unheard != null && !hasFailed) {
@@ -98,17 +112,26 @@ final class Fixture {
         }
     }
 
+    /** Ends a test, or a dynamic one. */
+    synchronized void finishTest() {
+        close();
+        if (hasFailed) {
+            return;
+        }
+        if (onRealDevice && inspection.wasUsed()) {
+            Assumptions.abort(RealDevice.NEEDS_CRULLER + ": its work went to Cruller");
+        }
+        usage.notePass();
+    }
+
     /** Throws the errors that have not been told yet. If there are none, it prints the warnings. */
     private void throwErrors(@Nullable Throwable cause) {
-        List<Finding> findings = inspection.findings().stream()
-                .filter(finding -> told.add(finding.toString()))
-                .toList();
-        if (findings.stream().anyMatch(Finding::isError)) {
-            // On a line of its own, an IDE makes a link of the place.
-            throw new AssertionError("Cruller's checks failed\n" + Finding.format(findings), cause);
-        }
-        if (!findings.isEmpty()) {
-            System.err.println(Finding.format(findings));
+        try {
+            inspection.verify();
+        } catch (AssertionError errors) {
+            usage.noteFailure();
+            errors.initCause(cause);
+            throw errors;
         }
     }
 
@@ -121,17 +144,16 @@ final class Fixture {
 
     private Program program() {
         if (program == null) {
-            List<Source> sources =
-                    Arrays.stream(annotation.value()).map(this::source).toList();
+            List<Source> sources = options.sources().stream().map(this::source).toList();
             if (sources.isEmpty()) {
                 throw new ParameterResolutionException(
                         "a Program or a Kernel needs a source, as in @CrullerTest(\"sum.cl\")");
             }
             program = sources.size() == 1
-                    ? context().build(sources.getFirst(), annotation.options())
+                    ? context().build(sources.getFirst(), options.buildOptions())
                     : context()
                             .link(sources.stream()
-                                    .map(source -> context().compile(source, annotation.options()))
+                                    .map(source -> context().compile(source, options.buildOptions()))
                                     .toList());
         }
         return program;
@@ -139,14 +161,15 @@ final class Fixture {
 
     /** An inherited annotation may name a resource beside a superclass. */
     private Source source(String name) {
-        for (Class<?> type = testClass; type != null && type != Object.class; type = type.getSuperclass()) {
+        for (Class<?> type = options.neighbour(); type != null && type != Object.class; type = type.getSuperclass()) {
             if (type.getResource(name) != null) {
                 return Source.resource(type, name);
             }
         }
-        if (!Files.exists(Path.of(name))) {
-            throw new ParameterResolutionException(name + " is neither a resource beside " + testClass.getName()
-                    + " nor a file in " + Path.of("").toAbsolutePath());
+        if (!Files.exists(FileNames.absolute(name))) {
+            throw new ParameterResolutionException(name + " is neither a resource beside "
+                    + options.neighbour().getName() + " nor a file in "
+                    + FileNames.text(FileNames.absolute("")));
         }
         return Source.file(Path.of(name));
     }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.platform.engine.TestExecutionResult;
@@ -16,6 +17,7 @@ import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
+import org.opentest4j.TestAbortedException;
 
 /** Runs a class of tests, some of which are meant to fail, and keeps their failures by name. */
 final class Outcomes implements TestExecutionListener {
@@ -23,6 +25,7 @@ final class Outcomes implements TestExecutionListener {
     static final String SAMPLE = "a sample that another test runs";
 
     private final Map<String, Throwable> failures = new ConcurrentHashMap<>();
+    private final Map<String, String> skipped = new ConcurrentHashMap<>();
     private final AtomicInteger tests = new AtomicInteger();
 
     static Outcomes of(Class<?> sample) {
@@ -46,8 +49,28 @@ final class Outcomes implements TestExecutionListener {
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         tests.addAndGet(test.isTest() ? 1 : 0);
-        result.getThrowable()
-                .ifPresent(failure -> failures.put(test.getDisplayName().replaceFirst("\\(.*|^.*\\$", ""), failure));
+        result.getThrowable().ifPresent(failure -> failures.put(nameOf(test), failure));
+    }
+
+    @Override
+    public void executionSkipped(TestIdentifier test, String reason) {
+        skipped.put(nameOf(test), reason);
+    }
+
+    private static String nameOf(TestIdentifier test) {
+        return test.getDisplayName().replaceFirst("\\(.*|^.*\\$", "");
+    }
+
+    /** A line for each test or class that did not pass, by name. */
+    List<String> summary() {
+        Map<String, String> lines = new TreeMap<>();
+        skipped.forEach((name, reason) -> lines.put(name, name + " is skipped: " + reason));
+        failures.forEach((name, failure) -> lines.put(
+                name,
+                name
+                        + (failure instanceof TestAbortedException ? " is skipped: " : " fails: ")
+                        + String.valueOf(failure.getMessage()).replace('\n', ' ')));
+        return List.copyOf(lines.values());
     }
 
     void assertFailed(int testsRun, String... names) {

@@ -1,11 +1,17 @@
 package dev.cruller.abi;
 
-import dev.cruller.report.CallSite;
+import dev.cruller.abi.call.Dispatcher;
+import dev.cruller.abi.host.HostFrames;
+import dev.cruller.abi.host.HostMemory;
+import dev.cruller.abi.host.HugePages;
+import dev.cruller.abi.host.MappedPages;
+import dev.cruller.abi.table.EntryPoint;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClPlatform;
-import dev.cruller.runtime.ContextListener;
+import dev.cruller.runtime.checking.ProcessEnd;
+import dev.cruller.runtime.memory.HostPages;
 import dev.cruller.runtime.memory.MemoryPool;
-import dev.cruller.runtime.watch.ProcessEnd;
+import dev.cruller.runtime.objects.ClPlatform;
+import dev.cruller.runtime.site.CallSite;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +29,8 @@ final class NativeEntry {
 
     private record Table(long address) implements ToLongFunction<EntryPoint> {
         @Override
-        @SuppressWarnings("EnumOrdinal") // The table is generated in the order of the enum.
         public long applyAsLong(EntryPoint entry) {
-            return HostMemory.readLong(address + (long) Long.BYTES * entry.ordinal());
+            return HostMemory.readLong(address + (long) Long.BYTES * entry.slot());
         }
     }
 
@@ -40,9 +45,10 @@ final class NativeEntry {
     static @Nullable String start(long table) {
         try {
             Dispatcher shared = Dispatcher.shared(new Table(table));
-            shared.handles().useDispatchTable(table);
+            shared.useDispatchTable(table);
             dispatcher = shared;
             MemoryPool.takeLargeBlocksFrom(new HugePages());
+            HostPages.askWith(new MappedPages());
             return null;
         } catch (ClException e) {
             return e.getMessage();
@@ -62,12 +68,12 @@ final class NativeEntry {
     }
 
     /**
-     * Says whether checks or reports are on. The library then uses {@link #callFrom} and {@link #end}.
+     * Says whether checks or reports are on. The library then uses {@link #callFrom}.
      *
      * @param describer the library's function that describes a return address
      */
     static boolean watch(long describer) {
-        if (ClPlatform.shared().settings().watching().isIdle()) {
+        if (ClPlatform.shared().settings().checks().isIdle()) {
             return false;
         }
         frames = new HostFrames(describer);
@@ -81,16 +87,15 @@ final class NativeEntry {
                 .call(() -> call(entry, words, count));
     }
 
-    static void end() {
-        ProcessEnd.run();
+    /** Returns the status that the process should end with, or 0 to leave the host's. */
+    static int end() {
+        return ProcessEnd.run();
     }
 
     /** When this throws, the library answers as it does with no JVM. */
     static long call(int entry, long words, int count) {
-        if (joined && CriticalRegions.danger(ENTRY_POINTS[entry]) instanceof String danger) {
-            ContextListener.STANDARD_STREAMS.error(danger);
-            throw new IllegalStateException(danger);
-        }
-        return Objects.requireNonNull(dispatcher).call(ENTRY_POINTS[entry], HostMemory.readLongs(words, count));
+        Dispatcher calls = Objects.requireNonNull(dispatcher);
+        long[] arguments = HostMemory.readLongs(words, count);
+        return joined ? calls.callFromJava(ENTRY_POINTS[entry], arguments) : calls.call(ENTRY_POINTS[entry], arguments);
     }
 }

@@ -3,23 +3,36 @@ package dev.cruller.abi;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PIPE_SUPPORT;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_ALL;
-import static dev.cruller.runtime.Cl.CL_FALSE;
+import static dev.cruller.runtime.Cl.CL_KERNEL_WORK_GROUP_SIZE;
 import static dev.cruller.runtime.Cl.CL_MAP_READ;
 import static dev.cruller.runtime.Cl.CL_MEM_COPY_HOST_PTR;
 import static dev.cruller.runtime.Cl.CL_PLATFORM_EXTENSIONS;
+import static dev.cruller.runtime.Cl.CL_PROGRAM_BINARIES;
+import static dev.cruller.runtime.Cl.CL_PROGRAM_BINARY_SIZES;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_BUILD_LOG;
 import static dev.cruller.runtime.Cl.CL_QUEUE_PROFILING_ENABLE;
+import static dev.cruller.runtime.Cl.CL_RGBA;
+import static dev.cruller.runtime.Cl.CL_SUCCESS;
 import static dev.cruller.runtime.Cl.CL_TRUE;
+import static dev.cruller.runtime.Cl.CL_UNORM_INT8;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.cruller.runtime.ClPlatform;
+import dev.cruller.abi.call.Dispatcher;
+import dev.cruller.abi.host.HostMemory;
+import dev.cruller.abi.table.EntryPoint;
+import dev.cruller.backend.cache.PendingWrites;
 import dev.cruller.runtime.ErrorNames;
+import dev.cruller.runtime.objects.ClPlatform;
+import dev.cruller.runtime.settings.SettingValues;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.foreign.Arena;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 
@@ -31,44 +44,13 @@ final class Training {
     private static final int ITEMS = 256;
     private static final int GROUP = 64;
 
-    private static final String SOURCE = """
-            #define MIX(a, b) ((a) * 31u + ((b) >> 3 ^ (b) << 5))
-            #ifndef STEPS
-            #define STEPS 4
-            #endif
-            typedef struct { float4 at; int tag; } point;
-            constant int table[] = {3, 1, 4, 1};
+    private static final int SIDE = 8;
 
-            static inline float falloff(float4 d) { return rsqrt(dot(d, d) + 1e-3f); }
+    /** Large enough to be put in huge pages. */
+    private static final long LARGE_BYTES = 16 << 20;
 
-            kernel void arithmetic(global float *restrict data, local float *shared, const int n) {
-                size_t i = get_global_id(0);
-                if (i >= n) return;
-                point p = {(float4)(data[i], 1.0f, 2.0f, 3.0f), table[i & 3]};
-                float sum = 0, window[2] = {0.5f, 0.25f};
-                for (int step = 0; step < STEPS && sum < 9.0f; ++step) {
-                    sum += falloff(p.at) * window[step % 2] + fabs(p.at.x);
-                    p.at.xy -= 1.0f;
-                }
-                data[i] = sum > 1 ? exp(-sum) + log(sum) : sqrt(sum) + pow(sum, 0.3f) + sin(sum) * (double)p.tag;
-            }
-
-            __kernel void cooperation(__global uint *data, __local uint *shared, int n) {
-                __local int total;
-                const int id = get_local_id(0);
-                uint value = MIX(data[get_global_id(0)], (uint)n);
-                while (value > 1000) value /= 7;
-                switch (id) { case 0: total = 0; break; default: value = min(rotate(value, 3u), 99u); }
-                shared[id] = clamp(convert_uint(as_float(value)), 0u, 9u) + (uchar)value;
-                barrier(CLK_LOCAL_MEM_FENCE);
-                for (int half_way = get_local_size(0) / 2; half_way > 0; half_way >>= 1) {
-                    if (id < half_way) shared[id] += shared[id + half_way];
-                    barrier(CLK_LOCAL_MEM_FENCE);
-                }
-                atomic_inc(&total);
-                if (id == 0) atomic_add(data + get_group_id(0) * get_local_size(0), vload2(0, shared).x);
-            }
-            """;
+    private static final String OPTIONS = "-D STEPS=3 -I include -cl-mad-enable -w";
+    private static final List<String> KERNELS = List.of("arithmetic", "cooperation", "pixels", "records");
 
     private final Dispatcher dispatcher;
     private final Arena arena;
@@ -81,18 +63,33 @@ final class Training {
     }
 
     /** Needs java.base to export jdk.internal.module. */
-    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+    public static void main(String[] arguments) throws IOException {
         NativeEntry.start(0);
-        try (Arena arena = Arena.ofConfined()) {
-            new Training(new Dispatcher(ClPlatform.shared(), 0, entry -> 0), arena).run();
+        SettingValues forcing = SettingValues.defaults().with("code", "vector");
+        // Each run after the first finds the program in the cache on disk, and the second finds its code there too.
+        for (ClPlatform platform : List.of(
+                ClPlatform.shared(),
+                new ClPlatform(SettingValues.defaults()),
+                new ClPlatform(forcing),
+                new ClPlatform(SettingValues.defaults().with("check", "all")),
+                new ClPlatform(forcing.with("check", "all")))) {
+            rehearse(platform);
+            PendingWrites.finish();
         }
-        // The JDK cannot cache the vector module's classes, so no kernel here ran on vector code.
+        NativeEntry.end();
+        load("dev.cruller.abi.host.MappedFile");
         for (String jar : System.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
             loadBackEnd(jar);
         }
-        Class.forName("jdk.internal.module.Modules")
-                .getMethod("loadModule", String.class)
-                .invoke(null, "jdk.incubator.vector");
+    }
+
+    /** Throws if a kernel cannot be built or run. */
+    static void rehearse(ClPlatform platform) throws IOException {
+        try (InputStream in = Objects.requireNonNull(Training.class.getResourceAsStream("training.cl"));
+                Arena arena = Arena.ofConfined()) {
+            new Training(new Dispatcher(platform, 0, entry -> 0), arena)
+                    .run(new String(in.readAllBytes(), StandardCharsets.UTF_8));
+        }
     }
 
     private static void loadBackEnd(String path) throws IOException {
@@ -114,7 +111,7 @@ final class Training {
         }
     }
 
-    private void run() {
+    private void run(String source) {
         call(EntryPoint.clGetPlatformInfo, 0, CL_PLATFORM_EXTENSIONS, 1 << 16, out, 0);
         call(EntryPoint.clGetDeviceIDs, 0, CL_DEVICE_TYPE_ALL, 1, out, 0);
         long device = HostMemory.readLong(out);
@@ -126,25 +123,58 @@ final class Training {
         long bytes = ITEMS * (long) Integer.BYTES;
         long host = arena.allocate(bytes).address();
         long buffer = call(EntryPoint.clCreateBuffer, context, CL_MEM_COPY_HOST_PTR, bytes, host, out);
-        long program = call(EntryPoint.clCreateProgramWithSource, context, 1, pointerTo(text(SOURCE)), 0, out);
-        call(EntryPoint.clBuildProgram, program, 0, 0, text("-D STEPS=3 -cl-mad-enable"), 0, 0);
-        call(EntryPoint.clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG, 1 << 16, out, 0);
-        System.out.println(HostMemory.readString(out));
-        for (String name : List.of("arithmetic", "cooperation")) {
-            call(EntryPoint.clEnqueueWriteBuffer, queue, buffer, CL_FALSE, 0, bytes, host, 0, 0, 0);
-            launch(queue, call(EntryPoint.clCreateKernel, program, text(name), out), buffer);
+        long image = call(
+                EntryPoint.clCreateImage2D,
+                context,
+                CL_MEM_COPY_HOST_PTR,
+                arena.allocateFrom(JAVA_INT, CL_RGBA, CL_UNORM_INT8).address(),
+                SIDE,
+                SIDE,
+                0,
+                host,
+                out);
+        long large = call(EntryPoint.clCreateBuffer, context, 0, LARGE_BYTES, 0, out);
+        call(EntryPoint.clEnqueueFillBuffer, queue, large, host, Integer.BYTES, 0, bytes, 0, 0, 0);
+        call(EntryPoint.clEnqueueCopyBuffer, queue, large, buffer, 0, 0, bytes, 0, 0, 0);
+        long program = build(context, device, source);
+        for (String name : KERNELS) {
+            call(EntryPoint.clEnqueueWriteBuffer, queue, buffer, CL_TRUE, 0, bytes, host, 0, 0, 0);
+            launch(queue, device, call(EntryPoint.clCreateKernel, program, text(name), out), buffer, image);
         }
         call(EntryPoint.clEnqueueReadBuffer, queue, buffer, CL_TRUE, 0, bytes, host, 0, 0, 0);
         long mapped = call(EntryPoint.clEnqueueMapBuffer, queue, buffer, CL_TRUE, CL_MAP_READ, 0, bytes, 0, 0, 0, out);
         call(EntryPoint.clEnqueueUnmapMemObject, queue, buffer, mapped, 0, 0, 0);
         call(EntryPoint.clFinish, queue);
-        call(EntryPoint.clReleaseMemObject, buffer);
+        for (long memory : List.of(buffer, image, large)) {
+            call(EntryPoint.clReleaseMemObject, memory);
+        }
         call(EntryPoint.clReleaseProgram, program);
         call(EntryPoint.clReleaseCommandQueue, queue);
         call(EntryPoint.clReleaseContext, context);
     }
 
-    private void launch(long queue, long kernel, long buffer) {
+    /** Goes the long way round, by a compile, a link and a binary. */
+    private long build(long context, long device, String source) {
+        long part = call(EntryPoint.clCreateProgramWithSource, context, 1, pointerTo(text(source)), 0, out);
+        call(EntryPoint.clCompileProgram, part, 0, 0, text(OPTIONS), 0, 0, 0, 0, 0);
+        call(EntryPoint.clGetProgramBuildInfo, part, device, CL_PROGRAM_BUILD_LOG, 1 << 16, out, 0);
+        String log = HostMemory.readString(out);
+        long linked = call(EntryPoint.clLinkProgram, context, 0, 0, 0, 1, pointerTo(part), 0, 0, out);
+        require(call(EntryPoint.clGetProgramInfo, linked, CL_PROGRAM_BINARY_SIZES, Long.BYTES, out, 0), log);
+        long size = HostMemory.readLong(out);
+        long binaries = pointerTo(arena.allocate(size).address());
+        call(EntryPoint.clGetProgramInfo, linked, CL_PROGRAM_BINARIES, Long.BYTES, binaries, 0);
+        call(EntryPoint.clReleaseProgram, part);
+        call(EntryPoint.clReleaseProgram, linked);
+        long program = call(
+                EntryPoint.clCreateProgramWithBinary, context, 1, pointerTo(device), pointerTo(size), binaries, 0, out);
+        call(EntryPoint.clBuildProgram, program, 0, 0, text(OPTIONS), 0, 0);
+        return program;
+    }
+
+    private void launch(long queue, long device, long kernel, long buffer, long image) {
+        call(EntryPoint.clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE, Long.BYTES, out, 0);
+        call(EntryPoint.clSetKernelArg, kernel, 3, Long.BYTES, pointerTo(image));
         call(EntryPoint.clSetKernelArg, kernel, 0, Long.BYTES, pointerTo(buffer));
         call(EntryPoint.clSetKernelArg, kernel, 1, GROUP * (long) Integer.BYTES, 0);
         call(
@@ -155,9 +185,15 @@ final class Training {
                 arena.allocateFrom(JAVA_INT, ITEMS).address());
         long event = pointerTo(0);
         call(EntryPoint.clEnqueueNDRangeKernel, queue, kernel, 1, 0, pointerTo(ITEMS), pointerTo(GROUP), 0, 0, event);
-        System.out.println(ErrorNames.of((int) call(EntryPoint.clWaitForEvents, 1, event)));
+        require(call(EntryPoint.clWaitForEvents, 1, event), "a launch failed");
         call(EntryPoint.clReleaseEvent, HostMemory.readLong(event));
         call(EntryPoint.clReleaseKernel, kernel);
+    }
+
+    private static void require(long status, String explanation) {
+        if ((int) status != CL_SUCCESS) {
+            throw new IllegalStateException(ErrorNames.of((int) status) + ": " + explanation);
+        }
     }
 
     private long call(EntryPoint entry, long... words) {

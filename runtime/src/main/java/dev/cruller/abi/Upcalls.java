@@ -1,69 +1,45 @@
 package dev.cruller.abi;
 
-import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.cruller.abi.call.Dispatcher;
+import dev.cruller.abi.table.EntryPoint;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemoryLayout;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.lang.foreign.MemorySegment;
 
 /** The entry points as C functions of this JVM, for callers that need neither the ICD library nor a loader. */
 public final class Upcalls {
-    private static final Map<EntryPoint, Long> STUBS = new ConcurrentHashMap<>();
-    private static final Dispatcher DISPATCHER = Dispatcher.shared(Upcalls::stub);
+    private static final Stubs STUBS = new Stubs((entry, words) -> dispatcher().callFromJava(entry, words));
+    private static final Dispatcher DISPATCHER = Dispatcher.shared(STUBS::address);
 
     private Upcalls() {}
 
-    /** The address of the function with a name, which is made on first use; zero if there is none. */
+    /** The address of the function with a name; zero if there is none. */
     public static long address(String name) {
         EntryPoint entry = EntryPoint.named(name);
-        return entry == null ? 0 : stub(entry);
+        return entry == null ? 0 : STUBS.address(entry);
     }
 
-    private static long stub(EntryPoint entry) {
-        return STUBS.computeIfAbsent(entry, Upcalls::makeStub);
+    public static Dispatcher dispatcher() {
+        return DISPATCHER;
     }
 
-    @SuppressWarnings("restricted")
-    private static long makeStub(EntryPoint entry) {
-        MemoryLayout[] parameters = entry.parameters().stream()
-                .map(parameter -> parameter.isNarrow() ? JAVA_INT : JAVA_LONG)
-                .toArray(MemoryLayout[]::new);
-        FunctionDescriptor descriptor = entry.result().equals("void")
-                ? FunctionDescriptor.ofVoid(parameters)
-                : FunctionDescriptor.of(entry.returnsStatus() ? JAVA_INT : JAVA_LONG, parameters);
-        MethodHandle target = callHandle().bindTo(entry).asCollector(long[].class, parameters.length);
-        return Linker.nativeLinker()
-                .upcallStub(
-                        MethodHandles.explicitCastArguments(target, descriptor.toMethodType()),
-                        descriptor,
-                        Arena.global())
-                .address();
-    }
-
-    private static MethodHandle callHandle() {
-        try {
-            return MethodHandles.lookup()
-                    .findStatic(
-                            Upcalls.class, "call", MethodType.methodType(long.class, EntryPoint.class, long[].class));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(e.getMessage(), e);
-        }
-    }
-
-    /** An exception that left an upcall would end the process. */
-    static long call(EntryPoint entry, long[] words) {
-        try {
-            return DISPATCHER.call(entry, words);
-        } catch (RuntimeException | Error e) {
-            return entry.returnsStatus() ? CL_OUT_OF_RESOURCES : 0;
+    /** Gives handles a dispatch table, so that one which is kept and later passed to a system's loader still works. */
+    public static synchronized void serveLoaders() {
+        if (!DISPATCHER.hasDispatchTable()) {
+            MemorySegment table = Arena.global().allocate(JAVA_LONG, EntryPoint.DISPATCH_SLOTS);
+            // For the slots of a later OpenCL. That entry point lends its shape: no argument, and a status.
+            long refusing = new Stubs((_, _) -> CL_INVALID_OPERATION).address(EntryPoint.clUnloadCompiler);
+            for (int slot = 0; slot < EntryPoint.DISPATCH_SLOTS; slot++) {
+                table.setAtIndex(JAVA_LONG, slot, refusing);
+            }
+            for (EntryPoint entry : EntryPoint.values()) {
+                if (entry.isDispatched()) {
+                    table.setAtIndex(JAVA_LONG, entry.slot(), STUBS.address(entry));
+                }
+            }
+            DISPATCHER.useDispatchTable(table.address());
         }
     }
 }

@@ -4,12 +4,11 @@ import dev.cruller.backend.launch.Fault;
 import org.jspecify.annotations.Nullable;
 
 /** A refused call or a failed command. The message is the broken rule, in words. */
-public final class ClException extends RuntimeException {
+public class ClException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final int code;
     private final transient @Nullable Fault fault;
-    private transient @Nullable Remains used;
 
     public ClException(int code, String rule) {
         this(code, rule, null, null);
@@ -31,18 +30,8 @@ public final class ClException extends RuntimeException {
         return fault;
     }
 
-    /** Notes the released object that is the reason for this refusal. */
-    public ClException using(@Nullable ClObject released) {
-        used = released == null ? null : released.remains();
-        return this;
-    }
-
-    public @Nullable Remains used() {
-        return used;
-    }
-
     /** The same failure as something that waited for it sees it. */
-    ClException withCode(int newCode) {
+    public ClException withCode(int newCode) {
         return new ClException(newCode, String.valueOf(getMessage()), fault, getCause());
     }
 }

@@ -1,7 +1,4 @@
-/**
- * OpenCL's objects, their state and the scheduling of their commands. These classes trust their callers: the C ABI and
- * the Java API make and change objects through {@code dev.cruller.runtime.api}, which checks every argument.
- */
+/** OpenCL's constants, error codes, extensions and image formats: the words that every package of the runtime uses. */
 @NullMarked
 package dev.cruller.runtime;
 

@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** C programs that call OpenCL. Each asserts for itself; here we check that it ends well and prints nothing else. */
+@Tag("slow")
 final class CHostTest {
     private static Hosts.Result calls(String scenario, Map<String, String> variables) throws IOException {
         return Hosts.runOnIcd(variables, Hosts.compile("calls", "-lOpenCL"), scenario);
@@ -29,10 +31,25 @@ final class CHostTest {
                 "callbacks",
                 "native_kernel",
                 "svm_free_callback",
-                "file_descriptors"
+                "file_descriptors",
+                "latin1_source"
             })
     void runsThroughTheLoader(String scenario) throws IOException {
         assertEquals(Hosts.Result.SILENT, calls(scenario, Map.of()));
+    }
+
+    @Test
+    void servesSlot149AndRefusesThoseAfterIt() throws IOException {
+        assertEquals(
+                new Hosts.Result(
+                        0, "", "cruller: the program called a function of a later OpenCL than Cruller knows\n"),
+                calls("late_slots", Map.of()));
+    }
+
+    @Test
+    void theJvmsOwnCheckOfJniFindsNothing() throws IOException {
+        Map<String, String> variables = Map.of("CRULLER_JAVA_OPTIONS", "-Xcheck:jni", "CRULLER_CHECK", "races");
+        assertEquals(Hosts.Result.SILENT, calls("callbacks", variables));
     }
 
     @Test
@@ -109,5 +126,28 @@ final class CHostTest {
         assertEquals(0, result.status(), result.err());
         assertTrue(result.err().contains(message), result.err());
         assertFalse(result.err().contains("\tat "), result.err());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "CRULLER_JAVA_OPTIONS, -XX:+NoSuchFlag, '', 1",
+        "CRULLER_CODE, fast, 66, 66",
+        "CRULLER_CODE, fast, off, 0",
+        "CRULLER_CODE, fast, loud, 1"
+    })
+    void aRefusalToStartFailsACheckedRun(String variable, String value, String chosen, int status) throws IOException {
+        Hosts.Result result =
+                calls("no_platform", Map.of(variable, value, "CRULLER_CHECK", "all", "CRULLER_EXIT_STATUS", chosen));
+        assertEquals(status, result.status(), result.err());
+        assertFalse(result.err().contains("line "), result.err());
+    }
+
+    @Test
+    void aRefusalBeforeAnyJvmFailsExecThoughAnotherProcessWorked() throws IOException {
+        String script = "CRULLER_JAVA_OPTIONS=-Xmx1k \"$0\" no_platform && \"$0\" squares && echo both passed";
+        Hosts.Result result = Hosts.runGathered(Map.of(), "bash", "-c", script, Hosts.compile("calls", "-lOpenCL"));
+        assertEquals(1, result.status());
+        assertTrue(result.out().endsWith("both passed\n"), result.out());
+        assertTrue(result.err().contains("the JVM did not start"), result.err());
     }
 }

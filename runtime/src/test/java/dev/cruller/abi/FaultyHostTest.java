@@ -9,9 +9,13 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The checks of the host, in a C program. */
+@Tag("slow")
 final class FaultyHostTest {
     private static Hosts.Result run(String scenario, String debugging) throws IOException {
         Hosts.needProgram("addr2line");
@@ -32,9 +36,10 @@ final class FaultyHostTest {
                                 + "error: clRetainMemObject uses a buffer of 40 bytes, which the host has released [released]",
                         at("released") + "note: it was released here",
                         at("made") + "note: it was made here",
-                        at("leaked") + "warning: a buffer of 12 bytes is made here and never released [leaks]"),
+                        at("leaked") + "warning: a buffer of 12 bytes is made here and never released [leaks]",
+                        "cruller: the run fails \\(1 error and 2 warnings\\).*"),
                 result.err().lines().filter(line -> !line.startsWith(" ")).toList());
-        assertEquals(0, result.status(), "only exec changes the status");
+        assertEquals(1, result.status());
         assertTrue(Files.readString(Hosts.FOLDER.resolve("mistakes.sarif")).contains("\"occurrenceCount\": 3"));
     }
 
@@ -47,6 +52,15 @@ final class FaultyHostTest {
     @Test
     void whatAnExitHandlerReleasesIsNoLeak() throws IOException {
         assertEquals(Hosts.Result.SILENT, run("correct", "-g"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"races, 1", "races_and_fails, 7", "races_and_leaves_from_a_callback, 1"})
+    void anErrorReplacesOnlySuccessAndOnlyAfterTheHostHasEnded(String scenario, int status) throws IOException {
+        Hosts.Result result = run(scenario, "-g");
+        assertEquals("main, handler, destructor", result.out());
+        assertEquals(status, result.status(), result.err());
+        assertTrue(Files.readString(Hosts.FOLDER.resolve(scenario + ".sarif")).contains("data race"));
     }
 
     private static String at(String comment) throws IOException {

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cruller.abi.icd.Icd;
+import dev.cruller.findings.report.Gathering;
+import dev.cruller.findings.report.Outputs;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,14 +22,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles and runs outside programs against an ICD that is installed once for all tests. */
-final class Hosts {
+public final class Hosts {
     static final Path FOLDER = Path.of("target", "hosts").toAbsolutePath();
 
     private static final Set<String> COMPILED = new HashSet<>();
     private static @Nullable Icd icd;
 
-    record Result(int status, String out, String err) {
-        static final Result SILENT = printing("");
+    public record Result(int status, String out, String err) {
+        public static final Result SILENT = printing("");
 
         static Result printing(String out) {
             return new Result(0, out, "");
@@ -42,7 +44,7 @@ final class Hosts {
         assumeTrue(present, what + " is missing");
     }
 
-    static void needProgram(String name) {
+    public static void needProgram(String name) {
         need(
                 Stream.of(System.getenv("PATH").split(File.pathSeparator))
                         .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
@@ -54,7 +56,7 @@ final class Hosts {
         need(run(Map.of(), "/sbin/ldconfig", "-p").out().contains("libOpenCL.so.1"), "an OpenCL loader");
     }
 
-    static void needHeaders() {
+    public static void needHeaders() {
         needProgram("cc");
         need(Files.exists(Path.of("/usr/include/CL/cl_icd.h")), "Debian's opencl-c-headers");
     }
@@ -67,7 +69,7 @@ final class Hosts {
         return icd;
     }
 
-    static Path resource(String name) throws IOException {
+    public static Path resource(String name) throws IOException {
         try (InputStream in = Objects.requireNonNull(Hosts.class.getResourceAsStream(name), name)) {
             return Files.write(Files.createDirectories(FOLDER).resolve(name), in.readAllBytes());
         }
@@ -96,7 +98,16 @@ final class Hosts {
         return run(environment, command);
     }
 
-    static Result run(Map<String, String> variables, String... command) throws IOException {
+    /** Runs a program as {@code cruller exec} does, and gives what that would print in place of the program's stderr. */
+    static Result runGathered(Map<String, String> variables, String... command) throws IOException {
+        Map<String, String> environment = new HashMap<>(variables);
+        StringBuilder printed = new StringBuilder();
+        Gathering gathering = new Gathering(Outputs.NONE, Set.of(), environment, printed::append);
+        Result result = runOnIcd(environment, command);
+        return new Result(gathering.finish() ? result.status() : 1, result.out(), printed.toString());
+    }
+
+    public static Result run(Map<String, String> variables, String... command) throws IOException {
         Path out = Files.createTempFile(Files.createDirectories(FOLDER), "out", ".txt");
         Path err = Files.createTempFile(FOLDER, "err", ".txt");
         ProcessBuilder builder = new ProcessBuilder(command)

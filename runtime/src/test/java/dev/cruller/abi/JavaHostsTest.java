@@ -1,29 +1,39 @@
 package dev.cruller.abi;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.cruller.abi.table.EntryPoint;
+import dev.cruller.findings.Check;
+import dev.cruller.findings.report.Gathering;
+import dev.cruller.findings.report.Outputs;
 import dev.cruller.hosts.AparapiHost;
 import dev.cruller.hosts.InspectedHost;
 import dev.cruller.hosts.JoclHost;
 import dev.cruller.hosts.LwjglHost;
 import dev.cruller.hosts.MixedHost;
+import dev.cruller.hosts.UncheckedHost;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Programs that use LWJGL, JOCL and Aparapi, each in a JVM so small that it collects during their OpenCL calls. */
+@Tag("slow")
 final class JavaHostsTest {
     private static final String LWJGL_OUTPUT = "3.0 true, fp64 true, GL false\n0 [3, 6, 9, 12]\n";
     private static final String JOCL_OUTPUT = (999 + 20 * 21 / 2) + "\n";
@@ -97,6 +107,15 @@ final class JavaHostsTest {
         assertEquals("Java " + 10 * 1023 * 1023 + "\n", result.out(), result.err());
     }
 
+    @Test
+    void thatFallbackFailsExecAndACheckedRun() throws IOException {
+        Hosts.needLoader();
+        String[] command = java("Serial", WITHOUT_CRULLER, AparapiHost.class);
+        Hosts.Result gathered = Hosts.runGathered(Map.of(), command);
+        assertTrue(gathered.status() == 1 && gathered.err().contains(ADVICE), gathered.err());
+        assertEquals(1, Hosts.runOnIcd(Map.of("CRULLER_CHECK", "all"), command).status());
+    }
+
     /** The LWJGL program releases none of its six objects, and the JOCL one keeps a context, a queue and a buffer. */
     @Test
     void aHostThatHasCrullersClassesSeesWhatBothRoutesMake() throws IOException {
@@ -112,6 +131,28 @@ final class JavaHostsTest {
                         + "LEAKS JoclHost.java context\nLEAKS JoclHost.java command queue\nLEAKS JoclHost.java buffer\n",
                 result.out(),
                 result.err());
+    }
+
+    @Test
+    void aRaceFailsAProcessThatExitsInTheMiddleOfAnInspection() throws IOException {
+        Hosts.Result result =
+                Hosts.run(Map.of("CRULLER_CHECK", "races"), java("G1", WITH_CRULLER, UncheckedHost.class, "inspected"));
+        assertEquals(1, result.status());
+        assertTrue(result.err().contains("[races]"), result.err());
+    }
+
+    @Test
+    void aContextWithoutChecksDoesNotPassForACheckedRun() throws IOException {
+        Map<String, String> variables = new HashMap<>(Map.of("CRULLER_CHECK", "races"));
+        StringBuilder printed = new StringBuilder();
+        try (Gathering gathering = new Gathering(Outputs.NONE, Set.of(Check.SKIPPED), variables, printed::append)) {
+            assertEquals(
+                    0,
+                    Hosts.run(variables, java("G1", WITH_CRULLER, UncheckedHost.class))
+                            .status());
+            assertFalse(gathering.finish());
+        }
+        assertTrue(printed.toString().contains("nothing was checked"), printed::toString);
     }
 
     @Test

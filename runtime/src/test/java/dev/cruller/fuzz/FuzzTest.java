@@ -6,12 +6,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Any input gives a result or a clear error. docs/testing.md describes the properties. */
+/** Any input gives a result or a clear error. docs/development.md describes the properties. */
+@Tag("slow")
 class FuzzTest {
     private static final String SECONDS = "cruller.test.fuzzSeconds";
 
@@ -50,7 +52,7 @@ class FuzzTest {
                         "com.code_intelligence.jazzer.Jazzer",
                         "--target_class=" + Format.class.getName(),
                         "--target_args=" + format,
-                        "--instrumentation_includes=dev.cruller.frontend.**:dev.cruller.backend.**:dev.cruller.runtime.**",
+                        "--instrumentation_includes=dev.cruller.ir.**:dev.cruller.frontend.**:dev.cruller.backend.**:dev.cruller.runtime.**",
                         // Hooks on comparisons and libFuzzer's entropic schedule each cost far more than a build.
                         "--trace=cov",
                         "--custom_hook_includes=none",

@@ -5,22 +5,23 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Frontend;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.irtext.InvalidIrException;
-import dev.cruller.frontend.irtext.IrParser;
-import dev.cruller.frontend.irtext.IrPrinter;
-import dev.cruller.frontend.irtext.IrVerifier;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.InvalidOptionsException;
 import dev.cruller.frontend.options.LinkOptions;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.ir.text.InvalidIrException;
+import dev.cruller.ir.text.IrParser;
+import dev.cruller.ir.text.IrPrinter;
+import dev.cruller.ir.text.IrVerifier;
 import dev.cruller.runtime.Extensions;
 import dev.cruller.runtime.profile.InvalidProfileException;
 import dev.cruller.runtime.profile.Profiles;
 import dev.cruller.runtime.program.Binary;
+import dev.cruller.runtime.program.BuildRunner;
 import dev.cruller.runtime.program.InvalidBinaryException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
@@ -60,7 +61,9 @@ final class Readers {
             ByteBuffer.wrap(bytes).putInt(bytes.length - Integer.BYTES, (int) sum.getValue());
         }
         try {
-            check(Binary.decode(bytes).recipe().executable(Extensions.ALL));
+            check(new BuildRunner(Extensions.ALL, null)
+                    .of(Binary.decode(bytes).recipe(), true)
+                    .result());
         } catch (InvalidBinaryException | InvalidOptionsException e) {
             assertExplained(e.getMessage());
         }

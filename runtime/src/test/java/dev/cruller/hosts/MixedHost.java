@@ -1,6 +1,6 @@
 package dev.cruller.hosts;
 
-import dev.cruller.runtime.ClPlatform;
+import dev.cruller.runtime.objects.ClPlatform;
 
 /** Has Cruller on its class path, as a test has, and reaches it through LWJGL and then through the loader. */
 public final class MixedHost {

@@ -9,9 +9,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A slice of the load run. The properties {@code cruller.test.cycles} and {@code cruller.test.launches} make it longer. */
+@Tag("slow")
 class LoadTest {
     @Test
     void nothingGrowsUnderLoad() throws IOException, InterruptedException {

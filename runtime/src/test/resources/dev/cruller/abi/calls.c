@@ -180,6 +180,32 @@ static void file_descriptors(void) {
     EXPECT(CL_INVALID_BUFFER_SIZE, error);
 }
 
+/* As today's Khronos loader does, and one for a later OpenCL. */
+static void late_slots(void) {
+    open_queue();
+    const char *source = "__attribute__((reqd_work_group_size(8, 1, 1))) kernel void k() {}";
+    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &error);
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    cl_int (**table)(cl_command_queue, cl_kernel, cl_uint, size_t *, size_t *, size_t *) = *(void **)queue;
+    size_t global = 64, local = 0;
+    OK(table[149](queue, clCreateKernel(program, "k", &error), 1, NULL, &global, &local));
+    EXPECT(8, local);
+    for (int slot = 150; slot < 256; slot++) {
+        EXPECT(CL_INVALID_OPERATION, table[slot](queue, NULL, 0, NULL, NULL, NULL));
+    }
+}
+
+static void latin1_source(void) {
+    open_queue();
+    const char *source = "/* Gr\xf6\xdf" "e */ kernel void k() {}";
+    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &error);
+    char answer[100];
+    size_t size;
+    OK(clGetProgramInfo(program, CL_PROGRAM_SOURCE, sizeof answer, answer, &size));
+    EXPECT(strlen(source) + 1, size);
+    EXPECT(0, strcmp(source, answer));
+}
+
 static void no_platform(void) {
     cl_uint count = 9;
     EXPECT(CL_PLATFORM_NOT_FOUND_KHR, clGetPlatformIDs(0, NULL, &count));
@@ -197,6 +223,8 @@ int main(int argc, char **argv) {
     SCENARIO(native_kernel)
     SCENARIO(svm_free_callback)
     SCENARIO(file_descriptors)
+    SCENARIO(late_slots)
+    SCENARIO(latin1_source)
     SCENARIO(no_platform)
     return 2;
 }

@@ -33,8 +33,46 @@ static void correct(void) {
     EXPECT(CL_DEVICE_NOT_FOUND, clGetDeviceIDs(platform, CL_DEVICE_TYPE_ACCELERATOR, 1, &device, NULL));
 }
 
+static void say_goodbye(void) {
+    fputs("handler, ", stdout);
+}
+
+static int speaks_at_the_end;
+
+__attribute__((destructor)) static void destroy(void) {
+    fputs(speaks_at_the_end ? "destructor" : "", stdout);
+}
+
+/* Its output is still in stdio's buffer when it ends. */
+static void races(void) {
+    atexit(say_goodbye);
+    speaks_at_the_end = 1;
+    fputs("main, ", stdout);
+    begin();
+    launch("kernel void k(global int *v) { v[0] = get_global_id(0); }", released_at_exit, ITEMS);
+    clFinish(queue);
+}
+
+static void races_and_fails(void) {
+    races();
+    exit(7);
+}
+
+static void CL_CALLBACK leave(cl_program program, void *unused) {
+    exit(0);
+}
+
+static void races_and_leaves_from_a_callback(void) {
+    races();
+    const char *source = "";
+    clBuildProgram(clCreateProgramWithSource(context, 1, &source, NULL, &error), 0, NULL, NULL, leave, NULL);
+}
+
 int main(int argc, char **argv) {
     SCENARIO(mistakes)
     SCENARIO(correct)
+    SCENARIO(races)
+    SCENARIO(races_and_fails)
+    SCENARIO(races_and_leaves_from_a_callback)
     return 2;
 }

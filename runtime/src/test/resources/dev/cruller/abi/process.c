@@ -7,7 +7,9 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <ucontext.h>
 
 static void forks(void) {
     open_queue();
@@ -21,6 +23,27 @@ static void forks(void) {
     waitpid(child, &status, 0);
     EXPECT(7, WIFEXITED(status) ? WEXITSTATUS(status) : -1);
     OK(clFinish(queue));
+}
+
+/* Prints the statuses of a child that only releases, and of one that ignores its errors. */
+static void forks_a_worker(void) {
+    open_queue();
+    for (int works = 0; works < 2; works++) {
+        pid_t child = fork();
+        if (child == 0) {
+            for (int i = 0; i < 2 * works; i++) {
+                EXPECT(0, clCreateBuffer(context, CL_MEM_READ_WRITE, 4, NULL, &error));
+                EXPECT(CL_OUT_OF_RESOURCES, error);
+            }
+            OK(clReleaseCommandQueue(queue));
+            exit(0);
+        }
+        int status;
+        waitpid(child, &status, 0);
+        dprintf(STDOUT_FILENO, "%d\n", WEXITSTATUS(status));
+    }
+    OK(clReleaseCommandQueue(queue));
+    OK(clReleaseContext(context));
 }
 
 static void exits_with_work_queued(void) {
@@ -196,17 +219,113 @@ static void on_thread(void (*function)(void), size_t stack_bytes) {
     pthread_join(thread, NULL);
 }
 
-static void finish_or_refuse(void) {
-    cl_int status = clFinish(queue);
-    EXPECT(1, status == CL_SUCCESS || status == CL_OUT_OF_RESOURCES);
+static void finish(void) {
+    OK(clFinish(queue));
 }
 
 static void uses_small_threads(void) {
-    on_thread(squares, 256 << 10);
-    for (size_t kilobytes = 32; kilobytes <= 160; kilobytes += 8) {
-        on_thread(finish_or_refuse, kilobytes << 10);
+    on_thread(squares, 64 << 10);
+    for (size_t kilobytes = 32; kilobytes <= 640; kilobytes += 8) {
+        on_thread(finish, kilobytes << 10);
     }
     OK(clFinish(queue));
+}
+
+/* What lies below the fiber's stack must stay as it is. */
+static void on_fiber(void (*function)(void), char *memory, size_t size, size_t stack_bytes) {
+    ucontext_t fiber, home;
+    size_t below = size - stack_bytes;
+    memset(memory, 0x5a, below);
+    getcontext(&fiber);
+    fiber.uc_stack = (stack_t){.ss_sp = memory + below, .ss_size = stack_bytes};
+    fiber.uc_link = &home;
+    makecontext(&fiber, function, 0);
+    OK(swapcontext(&home, &fiber));
+    for (size_t i = 0; i < below; i++) {
+        EXPECT(0x5a, memory[i]);
+    }
+}
+
+static void CL_CALLBACK ask_from_callback(cl_program program, void *count) {
+    OK(clGetProgramInfo(program, CL_PROGRAM_NUM_KERNELS, sizeof(size_t), count, NULL));
+}
+
+static void builds_with_a_callback(void) {
+    const char *source = "kernel void a() {} kernel void b() {}";
+    size_t count = 0;
+    OK(clBuildProgram(clCreateProgramWithSource(context, 1, &source, NULL, &error), 0, NULL, NULL, ask_from_callback, &count));
+    EXPECT(2, count);
+}
+
+static void uses_fibers(void) {
+    char on_this_stack[256 << 10], *on_the_heap = malloc(8 << 20);
+    on_fiber(squares, on_the_heap, 256 << 10, 32 << 10);
+    squares();
+    on_fiber(squares, on_the_heap, 8 << 20, 8 << 20);
+    on_fiber(squares, on_this_stack, sizeof on_this_stack, 16 << 10);
+    on_fiber(builds_with_a_callback, on_the_heap, 256 << 10, 64 << 10);
+}
+
+/* Its own file then takes every number, and must be neither read nor written. */
+static void closes_descriptors(void) {
+    open_queue();
+    cl_mem exported = new_buffer();
+    cl_int (*export)(cl_context, cl_mem, int *) = clGetExtensionFunctionAddressForPlatform(platform, "clGetMemObjectFdIntel");
+    int fd;
+    OK(export(context, exported, &fd));
+    closefrom(3);
+    int own = fileno(tmpfile());
+    EXPECT(4, pwrite(own, "mine", 4, 0));
+    for (int i = 0; i < 64; i++) {
+        dup(own);
+    }
+    squares();
+    launch("kernel void k(global float *v) { v[0] = 1; printf(\"%f\\n\", lgamma(v[0]) + 1); }", new_buffer(), 1);
+    OK(clReleaseMemObject(exported));
+    OK(clFinish(queue));
+    for (int i = own; i <= own + 64; i++) {
+        struct stat file;
+        OK(fstat(i, &file));
+        EXPECT(4, file.st_size);
+        EXPECT(0, lseek(i, 0, SEEK_CUR));
+    }
+}
+
+/* The largest buffer fits, and the host keeps memory of its own and its whole stack. */
+static void has_little_address_space(void) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_AS, &limit);
+    squares();
+    cl_ulong largest;
+    OK(clGetDeviceInfo(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof largest, &largest, NULL));
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, largest, NULL, &error);
+    OK(error);
+    launch("kernel void k(global int *v) { v[get_global_id(0)] = 1; }", buffer, 1 << 20);
+    OK(clFinish(queue));
+    EXPECT(1, malloc(limit.rlim_cur / 8) != NULL);
+    getrlimit(RLIMIT_STACK, &limit);
+    size_t size = (limit.rlim_cur > 64 << 20 ? 64 << 20 : limit.rlim_cur) / 2;
+    volatile char *deep = alloca(size);
+    for (size_t i = size; i > 0; i -= 1024) {
+        deep[i - 1] = 1;
+    }
+}
+
+/* It runs with no locale. */
+static void works_in_a_folder_with_an_umlaut(void) {
+    mkdir("Büro", 0700);
+    OK(chdir("Büro"));
+    remove("Prüfung.sarif");
+    FILE *header = fopen("größe.h", "w");
+    fputs("#define SIZE 1\n", header);
+    fclose(header);
+    setenv("CRULLER_SARIF", "Prüfung.sarif", 1);
+    open_queue();
+    launch("#include \"größe.h\"\nkernel void k(global int *v) { v[0] = SIZE; }", new_buffer(), 1);
+    OK(clFinish(queue));
+    EXPECT(0, strcmp(setlocale(LC_ALL, NULL), "C"));
+    EXPECT(1, MB_CUR_MAX);
+    EXPECT(0, getenv("LC_ALL") != NULL || getenv("LC_CTYPE") != NULL);
 }
 
 static void leaks(void) {
@@ -229,5 +348,10 @@ int main(int argc, char **argv) {
     SCENARIO(keeps_its_settings)
     SCENARIO(keeps_its_stack)
     SCENARIO(uses_small_threads)
+    SCENARIO(uses_fibers)
+    SCENARIO(forks_a_worker)
+    SCENARIO(closes_descriptors)
+    SCENARIO(has_little_address_space)
+    SCENARIO(works_in_a_folder_with_an_umlaut)
     return 2;
 }

@@ -4,14 +4,15 @@ parser grammar OpenClC;
 
 tokens {
     IDENTIFIER, LITERAL, STRING,
-    // Told apart by the token stream: a typedef name, a parenthesis before a type, the attribute of a statement.
-    TYPE_NAME, TYPE_PAREN, STATEMENT_ATTRIBUTE,
+    // Told apart by the token stream: a typedef name, a parenthesis before a type, the attribute of a statement, and
+    // the colon before an enum's type.
+    TYPE_NAME, TYPE_PAREN, STATEMENT_ATTRIBUTE, ENUM_COLON,
     // Keywords.java lists the spellings of each of the rest.
     PRIMITIVE, QUALIFIER, MODIFIER, STRUCT, ENUM, TYPEOF, ATOMIC, AUTO_TYPE, ATTRIBUTE, ALIGNAS, STATIC_ASSERT,
-    QUERY, GENERIC, OFFSET_OF, CONVERSION, BIT_CAST, TYPES_COMPATIBLE, ASM,
+    QUERY, GENERIC, OFFSET_OF, CONVERSION, BIT_CAST, TYPES_COMPATIBLE, ASM, LOCAL_LABEL,
     IF, ELSE, WHILE, DO, FOR, SWITCH, CASE, DEFAULT, GOTO, BREAK, CONTINUE, RETURN,
     LPAREN, RPAREN, LBRACKET, RBRACKET, LBRACE, RBRACE, COMMA, SEMICOLON, COLON, QUESTION, DOT, ARROW, ELLIPSIS,
-    ASSIGN, STAR, STEP, PREFIX, PREFIX_OR_INFIX, INFIX
+    ASSIGN, STAR, CARET, STEP, PREFIX, PREFIX_OR_INFIX, INFIX
 }
 
 // Declarations
@@ -57,7 +58,11 @@ struct : STRUCT attributes+=attribute* (tag=name body=members? | body=members) ;
 
 members : LBRACE (list+=declaration | SEMICOLON)* RBRACE ;
 
-enumeration : ENUM attributes+=attribute* (tag=name body=enumerators? | body=enumerators) ;
+enumeration
+    : ENUM attributes+=attribute* (tag=name base=enumBase? body=enumerators? | base=enumBase? body=enumerators)
+    ;
+
+enumBase : ENUM_COLON QUALIFIER* (named=TYPE_NAME | words+=PRIMITIVE+) ;
 
 enumerators : LBRACE list+=enumerator (COMMA list+=enumerator)* RBRACE ;
 
@@ -65,7 +70,7 @@ enumerator : id=name attribute* (ASSIGN value=assignment)? ;
 
 // With or without a name.
 declarator
-    : STAR decorations+=decoration* inner=declarator?
+    : (STAR | CARET) decorations+=decoration* inner=declarator?
     | (id=name | LPAREN inner=declarator RPAREN | bounds=array | TYPE_PAREN function=parameters RPAREN)
       suffixes+=suffix*
     ;
@@ -97,7 +102,7 @@ open : LPAREN | TYPE_PAREN ;
 
 // Statements
 
-block : LBRACE list+=statement* RBRACE ;
+block : LBRACE (LOCAL_LABEL labels+=name (COMMA labels+=name)* SEMICOLON)* list+=statement* RBRACE ;
 
 statement
     : simple=simpleStatement
@@ -110,7 +115,13 @@ statement
     | DEFAULT COLON body=statement
     | (GOTO label=name | BREAK | CONTINUE | RETURN value=expression?) SEMICOLON
     | STATEMENT_ATTRIBUTE attributeList body=statement
+    | ASM (QUALIFIER | MODIFIER)* open code+=STRING+ (COLON sections+=assemblyOperands)* RPAREN SEMICOLON
     ;
+
+// The outputs, the inputs or the clobbers, which have no value.
+assemblyOperands : (list+=assemblyOperand (COMMA list+=assemblyOperand)*)? ;
+
+assemblyOperand : (LBRACKET name RBRACKET)? constraint=STRING (LPAREN value=expression RPAREN)? ;
 
 // A label is an expression that turns out to be followed by a colon.
 simpleStatement : declared=declaration | value=expression (SEMICOLON | colon=COLON labeled=statement) | SEMICOLON ;
@@ -124,7 +135,7 @@ expression : operands+=assignment (COMMA operands+=assignment)* ;
 // Binary, conditional and assignment operators alike.
 assignment : first=operand rest+=infix* ;
 
-infix : (INFIX | PREFIX_OR_INFIX | STAR | ASSIGN | QUESTION middle=expression? COLON) right=operand ;
+infix : (INFIX | PREFIX_OR_INFIX | STAR | CARET | ASSIGN | QUESTION middle=expression? COLON) right=operand ;
 
 operand : plain=unary | TYPE_PAREN type=typeName RPAREN (inner=operand | literal=compoundLiteral) ;
 
@@ -151,6 +162,7 @@ primary
     | BIT_CAST open type=typeName COMMA value=assignment RPAREN
     | TYPES_COMPATIBLE open type=typeName COMMA other=typeName RPAREN
     | GENERIC open value=assignment (COMMA choices+=association)+ RPAREN
+    | CARET (result=specifiers signature=declarator | open function=parameters RPAREN) body=block
     ;
 
 association : (type=typeName | DEFAULT) COLON value=assignment ;

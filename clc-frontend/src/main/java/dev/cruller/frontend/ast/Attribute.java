@@ -1,6 +1,6 @@
 package dev.cruller.frontend.ast;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import java.util.List;
 
 /**

@@ -1,6 +1,7 @@
 package dev.cruller.frontend.ast;
 
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An operator with two operands, bar assignment and comma. */
@@ -24,7 +25,13 @@ public enum BinaryOperator {
     LOGICAL_AND("&&", 2),
     LOGICAL_OR("||", 1);
 
-    private static final List<BinaryOperator> ALL = List.of(values());
+    private static final Map<String, BinaryOperator> BY_SYMBOL = new HashMap<>();
+
+    static {
+        for (BinaryOperator operator : values()) {
+            BY_SYMBOL.put(operator.symbol, operator);
+        }
+    }
 
     private final String symbol;
     private final int precedence;
@@ -44,11 +51,6 @@ public enum BinaryOperator {
     }
 
     public static @Nullable BinaryOperator spelled(String symbol) {
-        for (BinaryOperator operator : ALL) {
-            if (operator.symbol.equals(symbol)) {
-                return operator;
-            }
-        }
-        return null;
+        return BY_SYMBOL.get(symbol);
     }
 }

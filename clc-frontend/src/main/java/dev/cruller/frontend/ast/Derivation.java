@@ -1,6 +1,6 @@
 package dev.cruller.frontend.ast;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +11,9 @@ public sealed interface Derivation {
 
     /** The qualifiers follow the star, and so belong to the pointer itself. */
     record Pointer(Set<Qualifier> qualifiers, Location location) implements Derivation {}
+
+    /** A caret, which makes a block of a function as a star makes a pointer. */
+    record BlockReference(Set<Qualifier> qualifiers, Location location) implements Derivation {}
 
     /** The qualifiers stand inside the brackets, as they may in a parameter. */
     record Array(@Nullable Expression length, Set<Qualifier> qualifiers, Location location) implements Derivation {}

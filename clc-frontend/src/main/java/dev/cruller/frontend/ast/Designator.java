@@ -1,6 +1,6 @@
 package dev.cruller.frontend.ast;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import org.jspecify.annotations.Nullable;
 
 /** One step into an aggregate, in an initialiser or in {@code __builtin_offsetof}. */

@@ -1,6 +1,6 @@
 package dev.cruller.frontend.ast;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -127,6 +127,16 @@ public sealed interface Expression extends Initializer, TypeOrExpression {
 
     /** {@code ({ ... })}. */
     record StatementExpression(Statement.Compound body, Location location) implements Expression {}
+
+    /**
+     * {@code ^int(int x) { ... }}.
+     *
+     * @param result null if the returns in the body are to give it
+     * @param derivations from the specified type to that of the block's function
+     */
+    record BlockLiteral(
+            @Nullable Specifiers result, List<Derivation> derivations, Statement.Compound body, Location location)
+            implements Expression {}
 
     /** {@code __builtin_offsetof}. */
     record OffsetOf(TypeName type, List<Designator> path, Location location) implements Expression {}

@@ -1,6 +1,6 @@
 package dev.cruller.frontend.ast;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Statement {
     Location location();
 
-    /** A block. {@code end} is the location of its closing brace. */
-    record Compound(List<Statement> statements, Location location, Location end) implements Statement {}
+    /** A block. Its own labels are those after {@code __label__}, and {@code end} is the location of its closing brace. */
+    record Compound(List<String> ownLabels, List<Statement> statements, Location location, Location end)
+            implements Statement {}
 
     /** A declaration in a block, or at the start of a {@code for}. */
     record Declare(Declaration declaration, Location location) implements Statement {}
@@ -53,6 +54,13 @@ public sealed interface Statement {
 
     /** A target of {@code goto}. */
     record Labeled(String label, Statement body, Location location) implements Statement {}
+
+    /** Inline assembly. {@code hasCode} is false if its text is blank. */
+    record Assembly(boolean hasCode, List<Operand> outputs, List<Operand> inputs, Location location)
+            implements Statement {
+        /** An input whose constraint is a number shares its register with that output. */
+        public record Operand(String constraint, Expression value) {}
+    }
 
     /** {@code goto}. */
     record Goto(String label, Location location) implements Statement {}

@@ -1,6 +1,6 @@
 package dev.cruller.frontend.ast;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +43,18 @@ public sealed interface TypeSpecifier {
             Location location)
             implements TypeSpecifier {}
 
-    /** An enum. Its enumerators are null if there are no braces. */
+    /**
+     * An enum.
+     *
+     * @param base the type after the colon, if there is one
+     * @param enumerators null if there are no braces
+     */
     record Enumeration(
-            @Nullable String tag, @Nullable List<Enumerator> enumerators, List<Attribute> attributes, Location location)
+            @Nullable String tag,
+            @Nullable TypeSpecifier base,
+            @Nullable List<Enumerator> enumerators,
+            List<Attribute> attributes,
+            Location location)
             implements TypeSpecifier {}
 
     /** One constant of an enum. */

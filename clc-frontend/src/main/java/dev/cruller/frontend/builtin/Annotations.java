@@ -6,7 +6,7 @@ import java.util.Map;
 
 /** The {@code @} lines before a definition. */
 final class Annotations {
-    private final List<Loop> loops = new ArrayList<>();
+    private final List<ForAnnotation> loops = new ArrayList<>();
     private final List<String> features = new ArrayList<>();
     private List<String> scalarParameters = List.of();
     private List<String> fixedParameters = List.of();
@@ -17,10 +17,10 @@ final class Annotations {
 
     Annotations(List<String> lines, Map<String, List<String>> lists) {
         for (String line : lines) {
-            List<String> words = Loop.split(line, ' ');
+            List<String> words = ForAnnotation.split(line, ' ');
             List<String> rest = words.subList(1, words.size());
             switch (words.getFirst()) {
-                case "@for" -> loops.add(Loop.parse(rest, lists));
+                case "@for" -> loops.add(ForAnnotation.parse(rest, lists));
                 case "@requires" -> features.addAll(rest);
                 case "@since" -> since = rest.getFirst();
                 case "@scalar" -> scalarParameters = rest;
@@ -35,7 +35,7 @@ final class Annotations {
         }
     }
 
-    List<Loop> loops() {
+    List<ForAnnotation> loops() {
         return loops;
     }
 
@@ -65,7 +65,7 @@ final class Annotations {
         int bits = 0;
         String[] declarations = parameters.split(",", -1);
         for (int i = 0; i < declarations.length; i++) {
-            if (names.contains(declarations[i].substring(Signature.nameStart(declarations[i])))) {
+            if (names.contains(declarations[i].substring(OverloadSignature.nameStart(declarations[i])))) {
                 bits |= 1 << i;
             }
         }

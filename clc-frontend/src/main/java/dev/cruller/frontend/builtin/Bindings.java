@@ -122,7 +122,7 @@ final class Bindings {
     }
 
     private static ScalarType scalar(String name) {
-        return (ScalarType) Signature.named(name);
+        return (ScalarType) OverloadSignature.named(name);
     }
 
     private static ScalarType wide(ScalarType type) {

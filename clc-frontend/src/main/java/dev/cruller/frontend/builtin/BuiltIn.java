@@ -1,18 +1,22 @@
 package dev.cruller.frontend.builtin;
 
-import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.types.CType;
+import dev.cruller.ir.Function;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One overload of a built-in function. Any thread may use it. */
 public abstract sealed class BuiltIn permits CompiledFunction, OperationFunction, ElementwiseFunction {
-    private final Signature signature;
+    private static final Map<Function, BuiltIn> BY_FUNCTION = new ConcurrentHashMap<>();
+
+    private final OverloadSignature signature;
     private final Gate gate;
     private @Nullable Function function;
 
-    BuiltIn(Signature signature, Gate gate) {
+    BuiltIn(OverloadSignature signature, Gate gate) {
         this.signature = signature;
         this.gate = gate;
     }
@@ -45,13 +49,19 @@ public abstract sealed class BuiltIn permits CompiledFunction, OperationFunction
         // A caller's lock is held while its callees are made. The library has no recursion, so locks form no cycle.
         if (function == null) {
             function = create(compiler);
+            BY_FUNCTION.put(function, this);
         }
         return function;
     }
 
+    /** The overload whose IR this is, if any. */
+    static @Nullable BuiltIn of(Function function) {
+        return BY_FUNCTION.get(function);
+    }
+
     abstract Function create(LibraryCompiler compiler);
 
-    final Signature signature() {
+    final OverloadSignature signature() {
         return signature;
     }
 

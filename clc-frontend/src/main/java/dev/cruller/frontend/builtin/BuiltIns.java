@@ -1,6 +1,7 @@
 package dev.cruller.frontend.builtin;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in functions that some source can see. Any thread may use it. */
@@ -25,7 +26,14 @@ public final class BuiltIns {
 
     /** Whether a name has the form of Clang's own functions. */
     public static boolean isFromClang(String name) {
-        return name.startsWith("__builtin_") || name.startsWith("__sync_");
+        return name.startsWith("__builtin_");
+    }
+
+    /** A helper that the index lists, for a call that the checker makes itself. */
+    public static BuiltIn helper(String name) {
+        return Objects.requireNonNull(Index.INSTANCE.fileOf(name))
+                .overloads(name)
+                .getFirst();
     }
 
     /** Every overload of a name, whether or not it is available. There are none if it names no built-in function. */
@@ -39,6 +47,11 @@ public final class BuiltIns {
                 return own;
             }
         }
+        return forCompiler(name);
+    }
+
+    /** Every overload of a name in the index, which may be that of a helper. */
+    public static List<BuiltIn> forCompiler(String name) {
         LibraryFile file = Index.INSTANCE.fileOf(name);
         return file == null ? List.of() : file.overloads(name);
     }

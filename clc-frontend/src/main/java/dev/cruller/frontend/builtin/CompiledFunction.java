@@ -1,13 +1,13 @@
 package dev.cruller.frontend.builtin;
 
-import dev.cruller.frontend.ir.Function;
+import dev.cruller.ir.Function;
 
 /** An overload whose body is OpenCL C. */
 final class CompiledFunction extends BuiltIn {
     private final Pattern pattern;
     private final Bindings bindings;
 
-    CompiledFunction(Signature signature, Gate gate, Pattern pattern, Bindings bindings) {
+    CompiledFunction(OverloadSignature signature, Gate gate, Pattern pattern, Bindings bindings) {
         super(signature, gate);
         this.pattern = pattern;
         this.bindings = bindings;

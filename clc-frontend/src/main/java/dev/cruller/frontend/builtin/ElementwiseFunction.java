@@ -1,15 +1,15 @@
 package dev.cruller.frontend.builtin;
 
-import dev.cruller.frontend.ir.Builder;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.PointerType;
 import dev.cruller.frontend.types.ScalarType;
 import dev.cruller.frontend.types.VectorType;
+import dev.cruller.ir.Builder;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,13 +30,13 @@ final class ElementwiseFunction extends BuiltIn {
         this.isMask = isMask;
     }
 
-    private static Signature widen(String name, BuiltIn scalar, int width, int staysScalar, boolean isMask) {
+    private static OverloadSignature widen(String name, BuiltIn scalar, int width, int staysScalar, boolean isMask) {
         List<CType> parameters = new ArrayList<>();
         for (CType parameter : scalar.parameters()) {
             parameters.add(((staysScalar >> parameters.size()) & 1) != 0 ? parameter : widen(parameter, width));
         }
         CType result = isMask ? ((ScalarType) scalar.parameters().getFirst()).signed() : scalar.result();
-        return new Signature(name, widen(result, width), List.copyOf(parameters));
+        return new OverloadSignature(name, widen(result, width), List.copyOf(parameters));
     }
 
     private static CType widen(CType type, int width) {

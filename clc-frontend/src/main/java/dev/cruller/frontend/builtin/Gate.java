@@ -1,21 +1,22 @@
 package dev.cruller.frontend.builtin;
 
-import dev.cruller.frontend.ir.Space;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.NumericType;
 import dev.cruller.frontend.types.PointerType;
 import dev.cruller.frontend.types.ScalarType;
+import dev.cruller.ir.Space;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** The version and features that an overload asks for, beside those that its types imply. */
 record Gate(int since, List<String> features) {
-    boolean admits(Signature signature, int version, Predicate<String> hasFeature) {
+    boolean admits(OverloadSignature signature, int version, Predicate<String> hasFeature) {
         if (version < since || !exists(signature.result(), hasFeature)) {
             return false;
         }
         for (String feature : features) {
-            if (!hasFeature.test(feature)) {
+            if (Arrays.stream(feature.split("\\|", -1)).noneMatch(hasFeature)) {
                 return false;
             }
         }

@@ -1,6 +1,6 @@
 package dev.cruller.frontend.builtin;
 
-import dev.cruller.frontend.ir.Function;
+import dev.cruller.ir.Function;
 
 /** Compiles the library's own source. The later stages supply it, since they depend on this package. */
 public interface LibraryCompiler {

@@ -92,7 +92,7 @@ final class LibraryFile {
         while (next < lines.size()) {
             String line = lines.get(next++);
             if (line.startsWith("@list ")) {
-                List<String> words = Loop.split(line, ' ');
+                List<String> words = ForAnnotation.split(line, ' ');
                 List<String> rows = new ArrayList<>(lists.getOrDefault(words.get(1), List.of()));
                 rows.addAll(words.subList(2, words.size()));
                 lists.put(words.get(1), rows);

@@ -1,31 +1,34 @@
 package dev.cruller.frontend.builtin;
 
-import dev.cruller.frontend.ir.Builder;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Element;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.types.AtomicType;
+import dev.cruller.frontend.types.DataLayouts;
 import dev.cruller.frontend.types.PointerType;
 import dev.cruller.frontend.types.ScalarType;
+import dev.cruller.ir.Builder;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Element;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.MemoryModel;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * An overload that is one IR operation: {@code = OP;}, or {@code = OP DETAIL;} where the operation has one.
  *
- * <p>The operands are the parameters, less those at the end that the operation has no use for, such as a memory order.
+ * <p>The operands are the parameters, less those at the end that the operation has no use for, such as a barrier's scope.
  * A load or store moves as many elements as its value has. {@code RANGE_INFO} takes the dimension as a parameter, if at
- * all. A third word is a constant operand of an atomic. {@code = SAME;} does nothing but change the type, which is how
+ * all. An atomic or a fence with no parameter for its order or scope is sequentially consistent across the device,
+ * unless a last word names another order. A number after an atomic's kind is its operand. {@code = SAME;} does nothing but change the type, which is how
  * the library looks into images, pipes and other handles.
  */
 final class OperationFunction extends BuiltIn {
     private final String operation;
 
-    OperationFunction(Signature signature, Gate gate, String operation) {
+    OperationFunction(OverloadSignature signature, Gate gate, String operation) {
         super(signature, gate);
         this.operation = operation;
     }
@@ -66,7 +69,27 @@ final class OperationFunction extends BuiltIn {
                     case RANGE_INFO -> range(builder, Detail.Range.Property.valueOf(words[1]), operands);
                     case IMAGE_INFO -> builder.emit(op, Type.I64, Detail.Image.valueOf(words[1]), operands.getFirst());
                     case BARRIER -> builder.emit(op, Type.I64, Detail.Barrier.valueOf(words[1]), operands.getFirst());
-                    case FENCE -> builder.emit(op, Type.VOID, Detail.NONE, operands.getFirst());
+                    case FENCE -> builder.emit(op, Type.VOID, Detail.NONE, ordered(operands, 1, words));
+                    case UNDEFINED_IF -> undefinedIf(builder, Detail.Hazard.Kind.valueOf(words[1]), operands);
+                    case UNIFORM ->
+                        builder.emit(
+                                op,
+                                type,
+                                new Detail.Uniform(Detail.Barrier.valueOf(words[1]), words[2]),
+                                operands.toArray(new Value[0]));
+                    case IMAGE_ACCESS ->
+                        builder.emit(
+                                op,
+                                type,
+                                new Detail.ImageUse(words[1].equals("write"), DataLayouts.scalar((ScalarType)
+                                        OverloadSignature.named(words[2]))),
+                                operands.toArray(new Value[0]));
+                    case ENQUEUE ->
+                        builder.emit(
+                                op,
+                                Type.I64,
+                                new Detail.Enqueue(Detail.Enqueue.Kind.valueOf(words[1]), null),
+                                operands.toArray(new Value[0]));
                     case ATOMIC -> atomic(builder, words, operands);
                     default -> builder.emit(op, type, Detail.NONE, operands.toArray(new Value[0]));
                 });
@@ -91,20 +114,38 @@ final class OperationFunction extends BuiltIn {
     private Value atomic(Builder builder, String[] words, List<Value> operands) {
         Detail.Atomic.Kind kind = Detail.Atomic.Kind.valueOf(words[1]);
         Element element = element();
-        if (words.length > 2) {
+        if (words.length > 2 && !Character.isLetter(words[2].charAt(0))) {
             operands.add(1, new Constant(element.type(), Long.parseLong(words[2])));
         }
-        int count =
-                switch (kind) {
-                    case LOAD -> 1;
-                    case COMPARE_EXCHANGE -> 3;
-                    default -> 2;
-                };
         return builder.emit(
                 Op.ATOMIC,
                 kind == Detail.Atomic.Kind.STORE ? Type.VOID : element.type(),
                 new Detail.Atomic(kind, element, pointer().space()),
-                operands.subList(0, count).toArray(new Value[0]));
+                ordered(operands, 1 + kind.valueCount(), words));
+    }
+
+    /** Adds the order and the scope that should follow the plain operands, where no parameter gives them. */
+    private static Value[] ordered(List<Value> operands, int plain, String[] words) {
+        if (operands.size() == plain) {
+            operands.add(Constant.i32(
+                    switch (words[words.length - 1]) {
+                        case "CONSUME" -> MemoryModel.CONSUME;
+                        case "ACQUIRE" -> MemoryModel.ACQUIRE;
+                        case "RELEASE" -> MemoryModel.RELEASE;
+                        default -> MemoryModel.SEQ_CST;
+                    }));
+        }
+        if (operands.size() == plain + 1) {
+            operands.add(Constant.i32(MemoryModel.SCOPE_DEVICE));
+        }
+        return operands.toArray(new Value[0]);
+    }
+
+    private Value undefinedIf(Builder builder, Detail.Hazard.Kind kind, List<Value> operands) {
+        Value value = operands.getFirst();
+        Detail hazard = new Detail.Hazard(kind, DataLayouts.scalar((ScalarType) result()));
+        Value holds = builder.apply(Op.NE, operands.getLast(), Constant.i32(0));
+        return builder.emit(Op.UNDEFINED_IF, value.type(), hazard, value, holds);
     }
 
     private Detail.Access access(int count) {

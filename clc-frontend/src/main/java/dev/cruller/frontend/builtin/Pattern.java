@@ -8,7 +8,8 @@ import java.util.Map;
 
 /** One definition in a library file, which stands for many overloads. Its file's lock guards their expansion. */
 final class Pattern {
-    private static final Loop ELEMENTWISE_WIDTHS = Loop.parse(List.of(Bindings.WIDTH, "in", "_", "widths"), Map.of());
+    private static final ForAnnotation ELEMENTWISE_WIDTHS =
+            ForAnnotation.parse(List.of(Bindings.WIDTH, "in", "_", "widths"), Map.of());
 
     private final LibraryFile file;
     private final int line;
@@ -28,7 +29,7 @@ final class Pattern {
         this.annotationLines = annotationLines;
         int open = text.indexOf('(');
         int close = text.indexOf(')');
-        int nameStart = Signature.nameStart(text.substring(0, open));
+        int nameStart = OverloadSignature.nameStart(text.substring(0, open));
         result = text.substring(0, nameStart);
         name = text.substring(nameStart, open);
         parameters = text.substring(open + 1, close);
@@ -64,8 +65,8 @@ final class Pattern {
 
     /** Every name that the pattern defines. */
     List<String> names() {
-        List<Loop> loops = new ArrayList<>();
-        for (Loop loop : nameLoops(new Annotations(annotationLines, file.lists()))) {
+        List<ForAnnotation> loops = new ArrayList<>();
+        for (ForAnnotation loop : nameLoops(new Annotations(annotationLines, file.lists()))) {
             if (loop.variables().stream().anyMatch(v -> name.contains("$" + v) || name.contains("${" + v))) {
                 loops.add(loop);
             }
@@ -75,8 +76,8 @@ final class Pattern {
                 .toList();
     }
 
-    private static List<Loop> nameLoops(Annotations annotations) {
-        List<Loop> loops = new ArrayList<>(annotations.loops());
+    private static List<ForAnnotation> nameLoops(Annotations annotations) {
+        List<ForAnnotation> loops = new ArrayList<>(annotations.loops());
         if (annotations.isElementwise()) {
             loops.add(ELEMENTWISE_WIDTHS);
         }
@@ -84,7 +85,8 @@ final class Pattern {
     }
 
     /** Finds each way to bind the variables in the rest of the name so that it reads as the rest of the wanted one. */
-    private void match(String wanted, int at, int wantedAt, Bindings bindings, List<Loop> loops, List<Bindings> into) {
+    private void match(
+            String wanted, int at, int wantedAt, Bindings bindings, List<ForAnnotation> loops, List<Bindings> into) {
         int start = name.indexOf('$', at);
         int literal = (start < 0 ? name.length() : start) - at;
         if (!name.regionMatches(at, wanted, wantedAt, literal)) {
@@ -107,8 +109,8 @@ final class Pattern {
         }
     }
 
-    private static List<Bindings> choices(String variable, Bindings bindings, List<Loop> loops) {
-        for (Loop loop : loops) {
+    private static List<Bindings> choices(String variable, Bindings bindings, List<ForAnnotation> loops) {
+        for (ForAnnotation loop : loops) {
             if (loop.variables().contains(variable)) {
                 return multiply(List.of(bindings), List.of(loop));
             }
@@ -117,9 +119,9 @@ final class Pattern {
     }
 
     /** Extends bindings in every way by those of the loops that they leave open. */
-    private static List<Bindings> multiply(List<Bindings> start, List<Loop> loops) {
+    private static List<Bindings> multiply(List<Bindings> start, List<ForAnnotation> loops) {
         List<Bindings> all = start;
-        for (Loop loop : loops) {
+        for (ForAnnotation loop : loops) {
             List<Bindings> extended = new ArrayList<>();
             for (Bindings bindings : all) {
                 if (bindings.binds(loop.variables().getFirst())) {
@@ -160,7 +162,8 @@ final class Pattern {
         String key = boundName + boundParameters;
         BuiltIn instance = instances.get(key);
         if (instance == null) {
-            Signature signature = Signature.parse(boundName, bindings.substitute(result), boundParameters);
+            OverloadSignature signature =
+                    OverloadSignature.parse(boundName, bindings.substitute(result), boundParameters);
             Gate gate = annotations.gate(bindings);
             instance = body.startsWith("=")
                     ? new OperationFunction(signature, gate, operation(bindings))

@@ -38,7 +38,7 @@
  *   <dt>{@code @scalar a b}, {@code @fixed a b}
  *   <dd>There are also vector forms in which these parameters stay scalar; or they stay scalar in every form.
  *   <dt>{@code @since 200}, {@code @requires cl_khr_subgroups}
- *   <dd>The first OpenCL C version with the function, and an extension or feature that it needs.
+ *   <dd>The first OpenCL C version with the function, and the extensions or features that it needs. Of {@code a|b} either will do.
  * </dl>
  *
  * <p>A variable that holds a scalar type has properties: {@code $T.signed} and {@code $T.unsigned} (the integer types

@@ -1,11 +1,14 @@
 package dev.cruller.frontend.check;
 
-import dev.cruller.frontend.ast.Declaration;
 import dev.cruller.frontend.ast.TranslationUnit;
 import dev.cruller.frontend.builtin.BuiltIns;
+import dev.cruller.frontend.check.declaration.Attributes;
+import dev.cruller.frontend.check.declaration.UnitContext;
+import dev.cruller.frontend.check.expression.ClangBuiltIns;
+import dev.cruller.frontend.check.scope.Scopes;
 import dev.cruller.frontend.options.Dialect;
-import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.typed.TypedUnit;
+import dev.cruller.ir.build.Diagnostics;
 
 /** The way into the checker. It recurses as deep as the syntax tree is, so call it on a large stack. */
 public final class Checker {
@@ -13,23 +16,12 @@ public final class Checker {
 
     /** The result means nothing if an error was reported. */
     public static TypedUnit check(TranslationUnit unit, Dialect dialect, Diagnostics diagnostics) {
-        return check(unit, new Context(dialect, diagnostics, BuiltIns.forUsers(), false));
+        return new UnitContext(dialect, diagnostics, BuiltIns.forUsers(), false).check(unit);
     }
 
     /** Checks source of the built-in library, which may use any address space anywhere. */
     public static TypedUnit checkBuiltIn(TranslationUnit unit, BuiltIns scope, Diagnostics diagnostics) {
-        return check(unit, new Context(Dialect.BUILT_IN, diagnostics, scope, true));
-    }
-
-    private static TypedUnit check(TranslationUnit unit, Context context) {
-        for (Declaration declaration = unit.next(); declaration != null; declaration = unit.next()) {
-            context.declarations().check(declaration);
-        }
-        if (unit.isWellFormed()) {
-            context.callGraph().check();
-        }
-        return new TypedUnit(
-                context.functions().definitions(), context.variables().definitions());
+        return new UnitContext(Dialect.BUILT_IN, diagnostics, scope, true).check(unit);
     }
 
     /** Whether a name is a type without being declared. */

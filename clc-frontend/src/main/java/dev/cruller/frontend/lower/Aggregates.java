@@ -1,13 +1,15 @@
 package dev.cruller.frontend.lower;
 
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.types.ArrayType;
 import dev.cruller.frontend.types.CType;
+import dev.cruller.frontend.types.ScalarType;
 import dev.cruller.frontend.types.StructType;
+import dev.cruller.frontend.types.VectorType;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +54,7 @@ final class Aggregates {
         }
     }
 
-    /** The scalars and vectors in a type; null if they are many or overlap. */
+    /** The scalars and vectors in a type; null if they are many, or if none cover a union. */
     private static @Nullable List<Leaf> leaves(CType type) {
         List<Leaf> leaves = new ArrayList<>();
         return collect(type, 0, MAX_SCALARS, leaves) < 0 ? null : leaves;
@@ -70,7 +72,7 @@ final class Aggregates {
             }
         } else if (type instanceof StructType struct) {
             if (struct.isUnion() && struct.members().size() > 1) {
-                return -1;
+                return collectUnion(struct, offset, budget, leaves);
             }
             for (int i = 0; i < struct.members().size() && left >= 0; i++) {
                 StructType.Member member = struct.members().get(i);
@@ -81,5 +83,31 @@ final class Aggregates {
             left -= Shapes.width(type);
         }
         return left;
+    }
+
+    /** A member that has no gap carries all bytes of a union. The one with the fewest scalars is taken. */
+    private static int collectUnion(StructType union, long offset, int budget, List<Leaf> leaves) {
+        List<Leaf> best = List.of();
+        int mostLeft = -1;
+        for (StructType.Member member : union.members()) {
+            List<Leaf> own = new ArrayList<>();
+            int left = collect(member.type().type(), offset, budget, own);
+            if (left > mostLeft
+                    && own.stream().mapToLong(Aggregates::plainBytes).sum() == union.size()) {
+                best = own;
+                mostLeft = left;
+            }
+        }
+        leaves.addAll(best);
+        return mostLeft;
+    }
+
+    /** The bytes that reading and writing a leaf leaves as they were, whatever they hold. */
+    private static long plainBytes(Leaf leaf) {
+        return switch (leaf.type()) {
+            case VectorType vector -> vector.width() == 3 ? 0 : vector.size();
+            case ScalarType scalar -> scalar == ScalarType.BOOL ? 0 : scalar.size();
+            default -> 0;
+        };
     }
 }

@@ -4,14 +4,14 @@ import dev.cruller.frontend.ast.TranslationUnit;
 import dev.cruller.frontend.builtin.BuiltIns;
 import dev.cruller.frontend.builtin.LibraryCompiler;
 import dev.cruller.frontend.check.Checker;
-import dev.cruller.frontend.ir.Function;
 import dev.cruller.frontend.options.Dialect;
 import dev.cruller.frontend.parse.SourceParser;
 import dev.cruller.frontend.preprocess.Preprocessor;
-import dev.cruller.frontend.source.BuildAbortedException;
-import dev.cruller.frontend.source.Diagnostics;
-import dev.cruller.frontend.source.SourceFile;
 import dev.cruller.frontend.typed.TypedUnit;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.build.BuildAbortedException;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 
 /** Takes a function of the built-in library through every stage, on the calling thread. */
 public final class BuiltInCompiler implements LibraryCompiler {

@@ -1,19 +1,21 @@
 package dev.cruller.frontend.lower;
 
-import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Edge;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.typed.Expr;
 import dev.cruller.frontend.typed.Relation;
 import dev.cruller.frontend.typed.Stmt;
 import dev.cruller.frontend.types.NumericType;
+import dev.cruller.frontend.types.PointerType;
 import dev.cruller.frontend.types.ScalarType;
+import dev.cruller.frontend.types.VectorType;
 import dev.cruller.frontend.types.VoidType;
+import dev.cruller.ir.Block;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Edge;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -67,7 +69,8 @@ final class ExpressionLowering {
             case Expr.Convert convert -> convert(convert);
             case Expr.AddressOf address ->
                 List.of(places.reference(address.place()).pointer());
-            case Expr.Offset offset -> List.of(offset(offset));
+            case Expr.Offset offset ->
+                List.of(out.offset(scalar(offset.pointer()), scalar(offset.index()), offset.scale()));
             case Expr.Assign assign -> assign(assign);
             case Expr.Update update -> update(update);
             case Expr.Slot slot -> Objects.requireNonNull(slots.get(slot));
@@ -81,9 +84,8 @@ final class ExpressionLowering {
             case Expr.Select select -> select(select);
             case Expr.Negate negate -> negate(negate);
             case Expr.MultiplyAdd multiplyAdd -> multiplyAdd(multiplyAdd);
-            case Expr.Reinterpret cast ->
-                scalars.reinterpret(
-                        value(cast.operand()), (NumericType) cast.operand().type(), cast.type());
+            case Expr.Reinterpret cast -> reinterpret(cast);
+            case Expr.Wrapped wrapped -> List.of(wrapped(wrapped));
             case Expr.Compose compose -> values(compose.parts());
             case Expr.Swizzle swizzle -> swizzle(swizzle);
             case Expr.Sequence sequence -> {
@@ -91,11 +93,12 @@ final class ExpressionLowering {
                 yield value(sequence.result());
             }
             case Expr.Call call -> call(call, List.of());
-            case Expr.BuiltInCall call -> {
-                List<Value> arguments = values(call.arguments());
-                out.locate(call.location());
-                yield out.call(out.unit().function(call.callee()), arguments);
+            case Expr.BuiltInCall call -> call(call, List.of());
+            case Expr.BlockValue block -> {
+                run(block.capture());
+                yield List.of();
             }
+            case Expr.Enqueue enqueue -> List.of(enqueue(enqueue));
             case Expr.Print print -> List.of(print(print));
             case Expr.Nothing _ -> List.of();
         };
@@ -109,6 +112,23 @@ final class ExpressionLowering {
         return components;
     }
 
+    private List<Value> reinterpret(Expr.Reinterpret cast) {
+        NumericType from = (NumericType) cast.operand().type();
+        List<Value> result = new ArrayList<>(scalars.reinterpret(value(cast.operand()), from, cast.type()));
+        if (from.width() == 3 && cast.type().width() == 4 && !out.unit().isBuiltIn()) {
+            String name = "as_" + cast.type() + "(" + from + ").w";
+            result.set(3, out.unset(name, cast.type().component()));
+        }
+        return result;
+    }
+
+    private Value wrapped(Expr.Wrapped wrapped) {
+        Value value = literal(wrapped.value());
+        out.locate(wrapped.location());
+        Detail hazard = out.hazard(Detail.Hazard.Kind.CONSTANT_OVERFLOW, (ScalarType) wrapped.type());
+        return out.emit(Op.UNDEFINED_IF, value.type(), hazard, value, Constant.TRUE);
+    }
+
     private Value literal(Expr.IntLiteral literal) {
         Type type = Shapes.element(literal.type()).type();
         return type == Type.POINTER && !literal.isZero()
@@ -119,6 +139,7 @@ final class ExpressionLowering {
     private List<Value> binary(Expr.Binary binary) {
         List<Value> left = value(binary.left());
         List<Value> right = value(binary.right());
+        out.locateOperator(binary.location());
         List<Value> result = new ArrayList<>(left.size());
         for (int i = 0; i < left.size(); i++) {
             result.add(scalars.binary(binary.operator(), binary.type().component(), left.get(i), right.get(i)));
@@ -128,7 +149,9 @@ final class ExpressionLowering {
 
     private List<Value> negate(Expr.Negate negate) {
         List<Value> result = new ArrayList<>();
-        for (Value component : value(negate.operand())) {
+        List<Value> operand = value(negate.operand());
+        out.locateOperator(negate.location());
+        for (Value component : operand) {
             result.add(scalars.negate(negate.type().component(), component));
         }
         return result;
@@ -151,20 +174,32 @@ final class ExpressionLowering {
             return List.of();
         }
         List<Value> result = new ArrayList<>();
-        for (Value component : value(convert.operand())) {
+        List<Value> operand = value(convert.operand());
+        out.locateOperator(convert.location());
+        for (Value component : operand) {
             result.add(scalars.convert(component, convert.operand().type(), convert.type()));
         }
         return result;
     }
 
-    private Value offset(Expr.Offset offset) {
-        Value pointer = scalar(offset.pointer());
-        Value index = scalar(offset.index());
-        if (index instanceof Constant known) {
-            return out.offset(pointer, known.bits() * offset.scale());
+    /** An atomic function accesses just what its pointer points to. Others may reach beyond, or take no element. */
+    private List<Value> arguments(Expr.BuiltInCall call) {
+        if (call.callee().parameters().isEmpty()
+                || !(call.callee().parameters().getFirst() instanceof PointerType atomic
+                        && atomic.target().isVolatile())) {
+            return passed(call.arguments(), call.location());
         }
-        Value bytes = offset.scale() == 1 ? index : out.apply(Op.MUL, index, Constant.i64(offset.scale()));
-        return out.apply(Op.OFFSET, pointer, bytes);
+        Expr pointer = call.arguments().getFirst();
+        while (pointer instanceof Expr.Convert convert && convert.operand().type() instanceof PointerType) {
+            pointer = convert.operand();
+        }
+        List<Value> arguments = new ArrayList<>();
+        arguments.add(
+                pointer instanceof Expr.AddressOf address
+                        ? places.accessed(address.place()).pointer()
+                        : scalar(pointer));
+        arguments.addAll(values(call.arguments().subList(1, call.arguments().size())));
+        return arguments;
     }
 
     private List<Value> assign(Expr.Assign assign) {
@@ -174,7 +209,7 @@ final class ExpressionLowering {
     }
 
     private List<Value> update(Expr.Update update) {
-        Storage storage = places.storage(update.place());
+        AddressedPlace storage = places.storage(update.place());
         List<Value> old = storage.read(out);
         slots.put(update.old(), old);
         List<Value> updated = value(update.value());
@@ -343,16 +378,46 @@ final class ExpressionLowering {
     /** Calls a function of the program. {@code leading} holds the address for an aggregate result. */
     List<Value> call(Expr.Call call, List<Value> leading) {
         List<Value> arguments = new ArrayList<>(leading);
-        for (Expr argument : call.arguments()) {
+        arguments.addAll(passed(call.arguments(), call.location()));
+        out.locate(call.location());
+        List<Value> results = out.call(out.unit().function(call.callee(), call.location()), arguments);
+        if (call.callee().body() == null && call.type() instanceof VectorType vector) {
+            // The function may be in SPIR-V, where the components of a vector have no sign.
+            return results.stream()
+                    .map(each -> out.wrap(vector.component().element(), each))
+                    .toList();
+        }
+        return results;
+    }
+
+    List<Value> call(Expr.BuiltInCall call, List<Value> leading) {
+        List<Value> arguments = new ArrayList<>(leading);
+        arguments.addAll(arguments(call));
+        out.locate(call.location());
+        return out.call(out.unit().function(call.callee()), arguments);
+    }
+
+    private List<Value> passed(List<Expr> given, Location location) {
+        List<Value> arguments = new ArrayList<>();
+        for (Expr argument : given) {
             if (argument.type().isAggregate()) {
                 // A copy: a later argument may change the original, and a fault in reading it belongs to this call.
-                arguments.add(places.copyOf(argument, call.location()).pointer());
+                arguments.add(places.copyOf(argument, location).pointer());
             } else {
                 arguments.addAll(value(argument));
             }
         }
-        out.locate(call.location());
-        return out.call(out.unit().function(call.callee(), call.location()), arguments);
+        return arguments;
+    }
+
+    private Value enqueue(Expr.Enqueue enqueue) {
+        List<Value> operands = passed(enqueue.arguments(), enqueue.location());
+        operands.addFirst(scalar(enqueue.draft()));
+        out.locate(enqueue.location());
+        Detail detail =
+                new Detail.Enqueue(Detail.Enqueue.Kind.KERNEL, out.unit().enqueued(enqueue.block()));
+        out.emit(Op.ENQUEUE, Type.I64, detail, operands.toArray(new Value[0]));
+        return operands.getFirst();
     }
 
     private Value print(Expr.Print print) {

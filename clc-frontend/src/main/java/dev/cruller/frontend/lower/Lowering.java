@@ -2,17 +2,17 @@ package dev.cruller.frontend.lower;
 
 import dev.cruller.frontend.builtin.BuiltIn;
 import dev.cruller.frontend.builtin.LibraryCompiler;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.KernelSignature;
-import dev.cruller.frontend.ir.Linkage;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.ir.Variable;
 import dev.cruller.frontend.typed.FunctionSymbol;
 import dev.cruller.frontend.typed.ObjectSymbol;
 import dev.cruller.frontend.typed.StaticData;
 import dev.cruller.frontend.typed.TypedUnit;
 import dev.cruller.frontend.types.DataLayouts;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.KernelSignature;
+import dev.cruller.ir.Linkage;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,20 +27,23 @@ import org.jspecify.annotations.Nullable;
 public final class Lowering {
     private final LibraryCompiler library;
     private final boolean isBuiltIn;
-    private final DataLayouts layouts = new DataLayouts();
+    private final boolean assumesFinite;
+    private final DataLayouts layouts = new DataLayouts(true);
     private final Map<FunctionSymbol, Function> functions = new LinkedHashMap<>();
     private final Map<ObjectSymbol, Variable> variables = new HashMap<>();
+    private final Map<Function, KernelSignature> blocks = new LinkedHashMap<>();
     private final List<Variable> statics = new ArrayList<>();
     private final Deque<FunctionSymbol> pending = new ArrayDeque<>();
 
-    private Lowering(LibraryCompiler library, boolean isBuiltIn) {
+    private Lowering(LibraryCompiler library, boolean isBuiltIn, boolean assumesFinite) {
         this.library = library;
         this.isBuiltIn = isBuiltIn;
+        this.assumesFinite = assumesFinite;
     }
 
     /** Lowers a unit that was checked without errors. */
-    public static Unit lower(TypedUnit unit) {
-        Lowering lowering = new Lowering(new BuiltInCompiler(), false);
+    public static Unit lower(TypedUnit unit, boolean assumesFinite) {
+        Lowering lowering = new Lowering(new BuiltInCompiler(), false, assumesFinite);
         for (ObjectSymbol variable : unit.variables()) {
             lowering.variable(variable);
         }
@@ -55,12 +58,13 @@ public final class Lowering {
             }
         }
         lowering.lowerBodies();
+        kernels.addAll(lowering.blocks.values());
         return new Unit(List.copyOf(lowering.functions.values()), List.copyOf(lowering.statics), List.copyOf(kernels));
     }
 
     /** Lowers a function of the built-in library. */
     static Function lowerBuiltIn(FunctionSymbol symbol, LibraryCompiler library) {
-        Lowering lowering = new Lowering(library, true);
+        Lowering lowering = new Lowering(library, true, false);
         Function function = lowering.function(symbol, Location.NONE);
         lowering.lowerBodies();
         return function;
@@ -74,7 +78,8 @@ public final class Lowering {
                 kernel.attributes(),
                 kernel.requiredLocalSize(),
                 kernel.requiredSubGroupSize(),
-                kernel.uniformGroups());
+                kernel.uniformGroups(),
+                false);
     }
 
     private void lowerBodies() {
@@ -96,12 +101,31 @@ public final class Lowering {
                     Shapes.results(symbol.type()),
                     linkage(body == null ? Linkage.IMPORTED : symbol.linkage()),
                     locate(body == null ? use : body.start()));
+            function.setAssumesFinite(assumesFinite);
             functions.put(symbol, function);
             if (body != null) {
                 pending.add(symbol);
             }
         }
         return function;
+    }
+
+    /** The function of a block, which from now on is also a kernel. */
+    Function enqueued(FunctionSymbol block) {
+        Function function = function(block, block.location());
+        FunctionSymbol.Kernel kernel = Objects.requireNonNull(block.kernel());
+        blocks.putIfAbsent(function, KernelSignature.ofBlock(function, kernel.parameters(), kernel.uniformGroups()));
+        return function;
+    }
+
+    /** The first variable with a name in a chain of those that are in sight. */
+    @Nullable
+    Variable inSight(@Nullable ObjectSymbol last) {
+        ObjectSymbol symbol = last;
+        while (symbol != null && symbol.name().isEmpty()) {
+            symbol = symbol.outer();
+        }
+        return symbol == null ? null : variable(symbol);
     }
 
     Function function(BuiltIn builtIn) {
@@ -119,6 +143,9 @@ public final class Lowering {
                     linkage(symbol.linkage()),
                     locate(symbol.location()));
             variable.setLayout(layouts.of(symbol.type().type()));
+            if (!isBuiltIn) {
+                variable.setOuter(inSight(symbol.outer()));
+            }
             variables.put(symbol, variable);
             if (symbol.isStatic()) {
                 statics.add(variable);
@@ -137,6 +164,11 @@ public final class Lowering {
             }
             variable.initialize(data.bytes(), relocations);
         }
+    }
+
+    /** The library knows what it does, so it says what is undefined itself, and has no statements to stop at. */
+    boolean isBuiltIn() {
+        return isBuiltIn;
     }
 
     Linkage linkage(Linkage declared) {

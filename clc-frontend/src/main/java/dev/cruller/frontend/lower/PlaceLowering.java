@@ -1,17 +1,17 @@
 package dev.cruller.frontend.lower;
 
-import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.typed.Expr;
 import dev.cruller.frontend.typed.Initialization;
 import dev.cruller.frontend.typed.ObjectSymbol;
 import dev.cruller.frontend.typed.Place;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.VectorType;
+import dev.cruller.ir.Block;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,15 +28,38 @@ final class PlaceLowering {
         this.aggregates = new Aggregates(out);
     }
 
-    Storage storage(Place place) {
+    AddressedPlace storage(Place place) {
         if (place instanceof Place.Components components) {
             Place vector = components.vector();
-            return new Storage.Swizzled(
-                    reference(vector), (VectorType) vector.type(), components.indices(), place.location());
+            return new AddressedPlace.Swizzled(
+                    accessed(vector), (VectorType) vector.type(), components.indices(), place.location());
         }
-        return new Storage.Whole(reference(place), place.type(), place.location());
+        return new AddressedPlace.Whole(accessed(place), place.type(), place.location());
     }
 
+    /** The address of a place that is about to be read or written, so that its subscripts must be in bounds. */
+    Reference accessed(Place place) {
+        if (place instanceof Place.Member member) {
+            return member(accessed(member.owner()), member);
+        }
+        Subscript subscript = out.unit().isBuiltIn() ? null : Subscript.of(place);
+        if (subscript == null) {
+            return reference(place);
+        }
+        Value array = accessed(subscript.array()).pointer();
+        Value index = expressions.scalar(subscript.offset().index());
+        if (subscript.bounds(index) instanceof Detail.Bounds bounds) {
+            out.locate(place.location());
+            out.emit(Op.BOUND, Type.VOID, bounds, array, index);
+        }
+        return Reference.to(out.offset(array, index, subscript.offset().scale()), place.qualified());
+    }
+
+    private Reference member(Reference owner, Place.Member member) {
+        return Reference.to(out.offset(owner.pointer(), member.offset()), member.qualified());
+    }
+
+    /** The address of a place, which may lie anywhere. */
     Reference reference(Place place) {
         return switch (place) {
             case Place.Named named -> {
@@ -44,8 +67,7 @@ final class PlaceLowering {
                 yield out.reference(named.symbol());
             }
             case Place.Target target -> Reference.to(expressions.scalar(target.pointer()), target.qualified());
-            case Place.Member member ->
-                Reference.to(out.offset(reference(member.owner()).pointer(), member.offset()), member.qualified());
+            case Place.Member member -> member(reference(member.owner()), member);
             case Place.CompoundLiteral literal -> initialize(literal.symbol(), literal.initializer());
             case Place.Temporary temporary -> copyOf(temporary.value(), temporary.location());
             case Place.Components _ -> throw new IllegalArgumentException("components have no address");
@@ -66,11 +88,11 @@ final class PlaceLowering {
     /** Where an aggregate value can be read until the next side effect. */
     Reference aggregate(Expr value) {
         if (value instanceof Expr.Load load) {
-            return reference(Tables.forReading(load.place()));
+            return accessed(Tables.forReading(load.place()));
         }
         if (value instanceof Expr.Assign assign) {
             Reference source = aggregate(assign.value());
-            Reference target = reference(assign.place());
+            Reference target = accessed(assign.place());
             copy(target, source, assign.type(), assign.place().location());
             return target;
         }
@@ -81,6 +103,8 @@ final class PlaceLowering {
         Reference result = out.temporary(value.type());
         if (value instanceof Expr.Conditional conditional) {
             choose(result, conditional);
+        } else if (value instanceof Expr.BuiltInCall call) {
+            expressions.call(call, List.of(result.pointer()));
         } else {
             expressions.call((Expr.Call) value, List.of(result.pointer()));
         }

@@ -1,10 +1,10 @@
 package dev.cruller.frontend.lower;
 
-import dev.cruller.frontend.ir.Address;
-import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Value;
-import dev.cruller.frontend.ir.Variable;
 import dev.cruller.frontend.types.Qualified;
+import dev.cruller.ir.Address;
+import dev.cruller.ir.Space;
+import dev.cruller.ir.Value;
+import dev.cruller.ir.Variable;
 
 /** An address, with what the source says about the memory there. */
 record Reference(Value pointer, Space space, int alignment, boolean isVolatile) {

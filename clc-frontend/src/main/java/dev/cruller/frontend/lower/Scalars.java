@@ -1,14 +1,15 @@
 package dev.cruller.frontend.lower;
 
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
-import dev.cruller.frontend.typed.Arithmetic;
+import dev.cruller.frontend.typed.ArithmeticOperator;
 import dev.cruller.frontend.typed.Relation;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.NumericType;
 import dev.cruller.frontend.types.ScalarType;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +27,7 @@ final class Scalars {
         return new Constant(type.element().type(), value);
     }
 
-    Value binary(Arithmetic operator, ScalarType type, Value left, Value right) {
+    Value binary(ArithmeticOperator operator, ScalarType type, Value left, Value right) {
         if (type.isFloating()) {
             Op op =
                     switch (operator) {
@@ -42,17 +43,28 @@ final class Scalars {
         }
         boolean signed = fitsSigned(type);
         return switch (operator) {
-            case ADD -> wrap(type, out.apply(Op.ADD, left, right));
-            case SUBTRACT -> wrap(type, out.apply(Op.SUB, left, right));
-            case MULTIPLY -> wrap(type, out.apply(Op.MUL, left, right));
-            case DIVIDE -> wrap(type, out.apply(signed ? Op.DIV_S : Op.DIV_U, left, right));
-            case REMAINDER -> out.apply(signed ? Op.REM_S : Op.REM_U, left, right);
+            case ADD -> mayOverflow(Op.ADD, type, left, right);
+            case SUBTRACT -> mayOverflow(Op.SUB, type, left, right);
+            case MULTIPLY -> mayOverflow(Op.MUL, type, left, right);
+            case DIVIDE -> wrap(type, divide(signed ? Op.DIV_S : Op.DIV_U, type, left, right));
+            case REMAINDER -> divide(signed ? Op.REM_S : Op.REM_U, type, left, right);
             case AND -> out.apply(Op.AND, left, right);
             case OR -> out.apply(Op.OR, left, right);
             case XOR -> out.apply(Op.XOR, left, right);
             case SHIFT_LEFT -> wrap(type, out.apply(Op.SHL, left, shiftCount(type, right)));
             case SHIFT_RIGHT -> out.apply(type.isSigned() ? Op.SHR_S : Op.SHR_U, left, shiftCount(type, right));
         };
+    }
+
+    /** Only the components of vectors are narrower than an int here, and those wrap on every device. */
+    private Value mayOverflow(Op op, ScalarType type, Value left, Value right) {
+        boolean isUndefined = type == ScalarType.INT || type == ScalarType.LONG;
+        Detail detail = isUndefined ? out.hazard(Detail.Hazard.Kind.OVERFLOW, type) : Detail.NONE;
+        return wrap(type, out.emit(op, left.type(), detail, left, right));
+    }
+
+    private Value divide(Op op, ScalarType type, Value left, Value right) {
+        return out.emit(op, left.type(), out.hazard(Detail.Hazard.Kind.DIVISION, type), left, right);
     }
 
     /** Whether the IR's signed operations are right for an integer type. */
@@ -79,7 +91,7 @@ final class Scalars {
         }
         return type.isFloating()
                 ? out.apply(Op.FNEG, value)
-                : binary(Arithmetic.SUBTRACT, type, integer(0, type), value);
+                : binary(ArithmeticOperator.SUBTRACT, type, integer(0, type), value);
     }
 
     /** Compares two components of a type, and gives a truth value. */
@@ -147,7 +159,8 @@ final class Scalars {
             return from == to ? value : out.convert(Op.FLOAT_TO_FLOAT, type, value);
         }
         if (from.isFloating()) {
-            return wrap(to, out.convert(fitsSigned(to) ? Op.FLOAT_TO_INT_S : Op.FLOAT_TO_INT_U, type, value));
+            Op op = fitsSigned(to) ? Op.FLOAT_TO_INT_S : Op.FLOAT_TO_INT_U;
+            return wrap(to, out.emit(op, type, out.hazard(Detail.Hazard.Kind.CONVERSION, to), value));
         }
         if (to.isFloating()) {
             return out.convert(fitsSigned(from) ? Op.INT_TO_FLOAT_S : Op.INT_TO_FLOAT_U, type, value);

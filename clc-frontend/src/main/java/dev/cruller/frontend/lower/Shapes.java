@@ -1,9 +1,5 @@
 package dev.cruller.frontend.lower;
 
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Element;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.types.AtomicType;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.FunctionType;
@@ -12,6 +8,10 @@ import dev.cruller.frontend.types.OpaqueType;
 import dev.cruller.frontend.types.ScalarType;
 import dev.cruller.frontend.types.VectorType;
 import dev.cruller.frontend.types.VoidType;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Element;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,15 +1,5 @@
 package dev.cruller.frontend.lower;
 
-import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Edge;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Undefined;
-import dev.cruller.frontend.ir.Value;
 import dev.cruller.frontend.typed.Expr;
 import dev.cruller.frontend.typed.FunctionSymbol;
 import dev.cruller.frontend.typed.Label;
@@ -18,6 +8,16 @@ import dev.cruller.frontend.typed.Stmt;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.FunctionType;
 import dev.cruller.frontend.types.ScalarType;
+import dev.cruller.ir.Block;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Edge;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Space;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Undefined;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -84,6 +84,7 @@ final class StatementLowering {
 
     void lower(Stmt statement) {
         switch (statement) {
+            case Stmt.Start start -> out.startStatement(start);
             case Stmt.Evaluate evaluate -> expressions.discard(evaluate.value());
             case Stmt.Declare declare -> places.declare(declare.symbol(), declare.initializer());
             case Stmt.Group group -> {
@@ -152,6 +153,7 @@ final class StatementLowering {
         out.continueIn(head);
         if (loop.testsFirst()) {
             Block body = out.newBlock();
+            lower(loop.test());
             expressions.branch(loop.condition(), body, block(loop.exit()), loop.location());
             out.moveTo(body);
         }
@@ -162,6 +164,7 @@ final class StatementLowering {
             out.locate(loop.location());
             out.jump(head);
         } else {
+            lower(loop.test());
             expressions.branch(loop.condition(), head, block(loop.exit()), loop.location());
         }
         out.moveTo(block(loop.exit()));

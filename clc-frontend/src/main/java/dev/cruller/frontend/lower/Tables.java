@@ -1,12 +1,12 @@
 package dev.cruller.frontend.lower;
 
-import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Space;
 import dev.cruller.frontend.typed.Expr;
 import dev.cruller.frontend.typed.ObjectSymbol;
 import dev.cruller.frontend.typed.Place;
 import dev.cruller.frontend.types.PointerType;
 import dev.cruller.frontend.types.Qualified;
+import dev.cruller.ir.Block;
+import dev.cruller.ir.Space;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,9 @@ final class Tables {
         }
         if (place instanceof Place.Member member) {
             Place owner = inOriginal(member.owner());
-            return owner == null ? null : new Place.Member(owner, member.offset(), asConstant(place), place.location());
+            return owner == null
+                    ? null
+                    : new Place.Member(owner, member.name(), member.offset(), asConstant(place), place.location());
         }
         if (place instanceof Place.Components parts) {
             Place vector = inOriginal(parts.vector());
@@ -54,8 +56,9 @@ final class Tables {
                     ? null
                     : new Place.Components(vector, parts.indices(), asConstant(place), place.location());
         }
-        Expr pointer = place instanceof Place.Target target ? inOriginal(target.pointer()) : null;
-        return pointer == null ? null : new Place.Target(pointer, asConstant(place), place.location());
+        return place instanceof Place.Target target && inOriginal(target.pointer()) instanceof Expr pointer
+                ? new Place.Target(pointer, target.isSubscript(), asConstant(place), place.location())
+                : null;
     }
 
     private static @Nullable Expr inOriginal(Expr pointer) {

@@ -94,6 +94,6 @@ public record CompileOptions(
             }
         }
         throw new InvalidOptionsException(
-                "unsupported language version '" + value + "'; use CL1.0, CL1.1, CL1.2, CL2.0 or CL3.0");
+                "unsupported language version '" + value + "'; use CL1.0, CL1.1, CL1.2, CL2.0, CL3.0 or CL3.1");
     }
 }

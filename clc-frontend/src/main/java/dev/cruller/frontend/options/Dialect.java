@@ -15,6 +15,7 @@ public record Dialect(LanguageVersion version, Target target, Set<Flag> flags) {
         return version.isAtLeast(LanguageVersion.CL_2_0)
                 || !name.startsWith("__opencl_c_")
                 || name.startsWith("__opencl_c_integer_dot_product")
+                || name.startsWith("__opencl_c_kernel_clock")
                 || name.equals("__opencl_c_images")
                 || name.equals("__opencl_c_int64")
                 || name.equals("__opencl_c_fp64")

@@ -6,7 +6,8 @@ public enum LanguageVersion {
     CL_1_1(1, 1),
     CL_1_2(1, 2),
     CL_2_0(2, 0),
-    CL_3_0(3, 0);
+    CL_3_0(3, 0),
+    CL_3_1(3, 1);
 
     private final int major;
     private final int minor;
@@ -27,6 +28,11 @@ public enum LanguageVersion {
 
     /** As {@code -cl-std} takes it, such as {@code CL1.2}. */
     public String optionValue() {
-        return "CL" + major + "." + minor;
+        return "CL" + digits();
+    }
+
+    /** Such as {@code 1.2}. */
+    public String digits() {
+        return major + "." + minor;
     }
 }

@@ -3,9 +3,13 @@ package dev.cruller.frontend.options;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The options of {@code clLinkProgram}. */
-public record LinkOptions(boolean createLibrary, Set<Flag> flags) {
-    public static final LinkOptions EXECUTABLE = new LinkOptions(false, Set.of());
+/**
+ * The options of {@code clLinkProgram}.
+ *
+ * @param enablesLinkOptions whether the flags of a later link apply to the library
+ */
+public record LinkOptions(boolean createLibrary, boolean enablesLinkOptions, Set<Flag> flags) {
+    public static final LinkOptions EXECUTABLE = new LinkOptions(false, false, Set.of());
 
     public static LinkOptions parse(String options) throws InvalidOptionsException {
         boolean createLibrary = false;
@@ -26,6 +30,10 @@ public record LinkOptions(boolean createLibrary, Set<Flag> flags) {
         if (enableLinkOptions && !createLibrary) {
             throw new InvalidOptionsException("option '-enable-link-options' needs '-create-library'");
         }
-        return new LinkOptions(createLibrary, Set.copyOf(flags));
+        return new LinkOptions(createLibrary, enableLinkOptions, Set.copyOf(flags));
+    }
+
+    public boolean assumesFinite() {
+        return flags.contains(Flag.FAST_RELAXED_MATH) || flags.contains(Flag.FINITE_MATH_ONLY);
     }
 }

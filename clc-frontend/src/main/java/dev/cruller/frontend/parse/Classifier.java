@@ -1,11 +1,11 @@
 package dev.cruller.frontend.parse;
 
-import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.options.Dialect;
 import dev.cruller.frontend.preprocess.Token;
 import dev.cruller.frontend.preprocess.TokenSource;
-import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.Limits;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.Diagnostics;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -69,7 +69,9 @@ final class Classifier {
     }
 
     private void word(Token token) {
-        if (!token.is("__extension__")) {
+        if (token.is("__block") && dialect.has("__opencl_c_device_enqueue")) {
+            diagnostics.error(token.locate(diagnostics.sources()), "OpenCL C has no '__block' storage class");
+        } else if (!Keywords.isIgnored(token.text())) {
             add(token, Keywords.typeOfWord(token.text(), dialect));
         }
     }
@@ -81,7 +83,8 @@ final class Classifier {
                 stray(token);
                 return;
             }
-            case OpenClC.LPAREN, OpenClC.LBRACKET, OpenClC.LBRACE -> open(token);
+            case OpenClC.LPAREN, OpenClC.LBRACKET -> open(token);
+            case OpenClC.LBRACE -> openBrace(token);
             case OpenClC.RPAREN, OpenClC.RBRACKET -> close();
             case OpenClC.RBRACE -> closeBrace(token);
             default -> {}
@@ -96,6 +99,32 @@ final class Classifier {
                     token.locate(diagnostics.sources()),
                     "bracket nesting exceeds the limit of " + Limits.BRACKET_DEPTH + " levels");
         }
+    }
+
+    /** Gives a block literal the list of parameters that it leaves out, so that a type is never followed by a body. */
+    private void openBrace(Token token) {
+        int before = lexemes.size() - 1;
+        while (before >= 0 && mayBeInResultType(lexemes.get(before))) {
+            before--;
+        }
+        if (before >= 0 && lexemes.get(before).getType() == OpenClC.CARET) {
+            add(token, OpenClC.LPAREN);
+            add(token, OpenClC.RPAREN);
+        }
+        open(token);
+    }
+
+    private static boolean mayBeInResultType(Lexeme lexeme) {
+        return switch (lexeme.getType()) {
+            case OpenClC.IDENTIFIER,
+                    OpenClC.TYPE_NAME,
+                    OpenClC.PRIMITIVE,
+                    OpenClC.QUALIFIER,
+                    OpenClC.STRUCT,
+                    OpenClC.ENUM,
+                    OpenClC.STAR -> true;
+            default -> false;
+        };
     }
 
     private void close() {

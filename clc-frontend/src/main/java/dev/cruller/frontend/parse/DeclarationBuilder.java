@@ -7,8 +7,8 @@ import dev.cruller.frontend.ast.Designator;
 import dev.cruller.frontend.ast.Expression;
 import dev.cruller.frontend.ast.Initializer;
 import dev.cruller.frontend.ast.Specifiers;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,12 +1,14 @@
 package dev.cruller.frontend.parse;
 
 import dev.cruller.frontend.ast.BinaryOperator;
+import dev.cruller.frontend.ast.Declarator;
 import dev.cruller.frontend.ast.Designator;
 import dev.cruller.frontend.ast.Expression;
+import dev.cruller.frontend.ast.Specifiers;
 import dev.cruller.frontend.ast.TypeName;
 import dev.cruller.frontend.ast.UnaryOperator;
-import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.preprocess.Literals;
+import dev.cruller.ir.Location;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
@@ -204,11 +206,30 @@ final class ExpressionBuilder {
             case OpenClC.TYPES_COMPATIBLE ->
                 new Expression.TypesCompatible(types.typeName(rule.type), types.typeName(rule.other), location);
             case OpenClC.GENERIC -> selection(rule, location);
+            case OpenClC.CARET -> blockLiteral(rule, location);
             default ->
                 rule.body != null
                         ? new Expression.StatementExpression(tree.statements().block(rule.body), location)
                         : new Expression.Parenthesized(expression(rule.inner), location);
         };
+    }
+
+    private Expression blockLiteral(OpenClC.PrimaryContext rule, Location location) {
+        TypeBuilder types = tree.types();
+        if (rule.result == null) {
+            return new Expression.BlockLiteral(
+                    null,
+                    List.of(types.function(rule.function)),
+                    tree.statements().block(rule.body),
+                    location);
+        }
+        Specifiers result = types.specifiers(rule.result);
+        Declarator signature = types.declarator(rule.signature, List.of(), rule.start);
+        if (signature.name() != null) {
+            tree.diagnostics().error(signature.location(), "a block literal cannot have a name");
+        }
+        return new Expression.BlockLiteral(
+                result, signature.derivations(), tree.statements().block(rule.body), location);
     }
 
     private Expression offsetOf(OpenClC.PrimaryContext rule, Location location) {

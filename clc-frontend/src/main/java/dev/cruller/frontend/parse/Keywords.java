@@ -60,12 +60,21 @@ final class Keywords {
             case "continue" -> OpenClC.CONTINUE;
             case "return" -> OpenClC.RETURN;
             case "__asm", "__asm__" -> OpenClC.ASM;
+            case "__label__" -> OpenClC.LOCAL_LABEL;
             case "generic", "pipe" ->
                 dialect.version().isAtLeast(LanguageVersion.CL_2_0) ? OpenClC.QUALIFIER : OpenClC.IDENTIFIER;
             default ->
                 qualifier(word) != null
                         ? OpenClC.QUALIFIER
                         : modifier(word) != null ? OpenClC.MODIFIER : OpenClC.IDENTIFIER;
+        };
+    }
+
+    /** Whether a keyword changes no result wherever it stands. */
+    static boolean isIgnored(String word) {
+        return switch (word) {
+            case "__extension__", "_Nonnull", "_Nullable", "_Null_unspecified", "__cdecl" -> true;
+            default -> false;
         };
     }
 
@@ -87,6 +96,7 @@ final class Keywords {
             case "..." -> OpenClC.ELLIPSIS;
             case "=" -> OpenClC.ASSIGN;
             case "*" -> OpenClC.STAR;
+            case "^" -> OpenClC.CARET;
             case "++", "--" -> OpenClC.STEP;
             case "~", "!" -> OpenClC.PREFIX;
             case "+", "-", "&" -> OpenClC.PREFIX_OR_INFIX;

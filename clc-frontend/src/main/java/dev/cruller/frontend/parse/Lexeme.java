@@ -1,7 +1,7 @@
 package dev.cruller.frontend.parse;
 
 import dev.cruller.frontend.preprocess.Token;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.SourceFile;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.TokenSource;
 import org.jspecify.annotations.Nullable;

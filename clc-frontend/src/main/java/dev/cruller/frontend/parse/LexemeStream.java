@@ -21,6 +21,11 @@ final class LexemeStream implements TokenStream {
     private final TypeNames typeNames;
     private int position;
 
+    /** The lexeme at the position, which the parser asks for again and again. It holds until the type names change. */
+    private @Nullable Lexeme current;
+
+    private int namesSeen;
+
     LexemeStream(Classifier lexemes, TypeNames typeNames) {
         this.lexemes = lexemes;
         this.typeNames = typeNames;
@@ -38,6 +43,13 @@ final class LexemeStream implements TokenStream {
 
     @Override
     public Lexeme LT(int distance) {
+        if (distance == 1) {
+            if (current == null || namesSeen != typeNames.changes()) {
+                namesSeen = typeNames.changes();
+                current = refined(position);
+            }
+            return current;
+        }
         return distance < 0 ? get(position + distance) : refined(position + distance - 1);
     }
 
@@ -50,14 +62,54 @@ final class LexemeStream implements TokenStream {
         Lexeme lexeme = get(index);
         switch (lexeme.getType()) {
             case OpenClC.IDENTIFIER, OpenClC.TYPE_NAME ->
-                lexeme.setType(isTypeName(lexeme) ? OpenClC.TYPE_NAME : OpenClC.IDENTIFIER);
+                lexeme.setType(
+                        isTypeName(lexeme)
+                                ? OpenClC.TYPE_NAME
+                                : startsAssembly(index) ? OpenClC.ASM : OpenClC.IDENTIFIER);
             case OpenClC.LPAREN, OpenClC.TYPE_PAREN ->
-                lexeme.setType(startsType(get(index + 1)) ? OpenClC.TYPE_PAREN : OpenClC.LPAREN);
+                lexeme.setType(
+                        startsType(get(index + 1)) || isEmptyBeforeBody(index) ? OpenClC.TYPE_PAREN : OpenClC.LPAREN);
             case OpenClC.ATTRIBUTE ->
                 lexeme.setType(belongsToStatement(index) ? OpenClC.STATEMENT_ATTRIBUTE : OpenClC.ATTRIBUTE);
+            case OpenClC.COLON -> {
+                if (followsEnumHead(index) && startsType(get(index + 1))) {
+                    lexeme.setType(OpenClC.ENUM_COLON);
+                }
+            }
             default -> {}
         }
         return lexeme;
+    }
+
+    /** Whether only a tag and attributes lie between an {@code enum} and a lexeme. */
+    private boolean followsEnumHead(int index) {
+        int at = index - 1;
+        if (get(at).getType() == OpenClC.IDENTIFIER || get(at).getType() == OpenClC.TYPE_NAME) {
+            at--;
+        }
+        while (at > 1 && get(at).token().is(")") && get(at - 1).token().is(")")) {
+            int open = 0;
+            do {
+                Lexeme lexeme = get(at--);
+                open += lexeme.token().is(")") ? 1 : lexeme.token().is("(") ? -1 : 0;
+            } while (open > 0 && at > 0);
+            if (get(at--).getType() != OpenClC.ATTRIBUTE) {
+                return false;
+            }
+        }
+        return get(at).getType() == OpenClC.ENUM;
+    }
+
+    /** A plain {@code asm} is no keyword in OpenCL C, so it may also be a name. */
+    private boolean startsAssembly(int index) {
+        return get(index).token().is("asm")
+                && (get(index + 1).getType() == OpenClC.QUALIFIER
+                        || (get(index + 1).token().is("(") && get(index + 2).getType() == OpenClC.STRING));
+    }
+
+    /** As in {@code ^int() { ... }}. */
+    private boolean isEmptyBeforeBody(int index) {
+        return get(index + 1).getType() == OpenClC.RPAREN && get(index + 2).getType() == OpenClC.LBRACE;
     }
 
     private boolean isTypeName(Lexeme name) {
@@ -80,7 +132,7 @@ final class LexemeStream implements TokenStream {
         };
     }
 
-    /** Whether an attribute is one that only statements have, or stands before a loop. */
+    /** Whether an attribute is one that only statements have, or stands before a loop or after a label. */
     private boolean belongsToStatement(int index) {
         String name = Attribute.bareName(get(index + 3).token().text());
         if (name.equals("opencl_unroll_hint") || name.equals("fallthrough")) {
@@ -93,13 +145,16 @@ final class LexemeStream implements TokenStream {
             open += lexeme.token().is("(") ? 1 : lexeme.token().is(")") ? -1 : 0;
         } while (open > 0 && get(at).getType() != OpenClC.EOF);
         int next = get(at).getType();
-        return next == OpenClC.FOR || next == OpenClC.WHILE || next == OpenClC.DO;
+        return next == OpenClC.FOR
+                || next == OpenClC.WHILE
+                || next == OpenClC.DO
+                || (get(index - 1).getType() == OpenClC.COLON && !startsType(get(at)));
     }
 
     @Override
     public void consume() {
         if (get(position).getType() != OpenClC.EOF) {
-            position++;
+            seek(position + 1);
         }
     }
 
@@ -111,6 +166,7 @@ final class LexemeStream implements TokenStream {
     @Override
     public void seek(int index) {
         position = index;
+        current = null;
     }
 
     @Override

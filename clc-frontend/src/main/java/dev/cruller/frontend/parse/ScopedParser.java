@@ -1,7 +1,7 @@
 package dev.cruller.frontend.parse;
 
-import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.Limits;
+import dev.cruller.ir.build.Diagnostics;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +41,9 @@ final class ScopedParser extends OpenClC {
         }
         if (rule instanceof BlockContext && rule.parent instanceof DeclarationContext function) {
             declareParameters(function.first);
+        } else if (rule instanceof BlockContext && rule.parent instanceof PrimaryContext literal) {
+            declareParameters(literal.function);
+            declareParameters(literal.signature);
         }
     }
 
@@ -80,14 +83,19 @@ final class ScopedParser extends OpenClC {
         }
     }
 
-    private void declareParameters(DeclaratorContext function) {
+    private void declareParameters(@Nullable DeclaratorContext function) {
         for (DeclaratorContext part = function; part != null; part = part.inner) {
+            declareParameters(part.function);
             for (SuffixContext suffix : part.suffixes) {
-                if (suffix.function != null) {
-                    for (ParameterContext parameter : suffix.function.list) {
-                        declare(parameter.rest, false);
-                    }
-                }
+                declareParameters(suffix.function);
+            }
+        }
+    }
+
+    private void declareParameters(@Nullable ParametersContext parameters) {
+        if (parameters != null) {
+            for (ParameterContext parameter : parameters.list) {
+                declare(parameter.rest, false);
             }
         }
     }

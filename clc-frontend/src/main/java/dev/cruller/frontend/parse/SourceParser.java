@@ -4,8 +4,8 @@ import dev.cruller.frontend.ast.Declaration;
 import dev.cruller.frontend.ast.TranslationUnit;
 import dev.cruller.frontend.options.Dialect;
 import dev.cruller.frontend.preprocess.TokenSource;
-import dev.cruller.frontend.source.BuildAbortedException;
-import dev.cruller.frontend.source.Diagnostics;
+import dev.cruller.ir.build.BuildAbortedException;
+import dev.cruller.ir.build.Diagnostics;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,8 @@ public final class SourceParser implements TranslationUnit {
     public SourceParser(
             TokenSource tokens, Dialect dialect, Predicate<String> isPredeclaredType, Diagnostics diagnostics) {
         TypeNames typeNames = new TypeNames(isPredeclaredType);
-        this.stream = new LexemeStream(new Classifier(tokens, dialect, diagnostics), typeNames);
+        this.stream = new LexemeStream(
+                new Classifier(new BracketedAttributes(tokens, diagnostics), dialect, diagnostics), typeNames);
         this.parser = new ScopedParser(stream, typeNames, diagnostics);
         this.tree = new TreeBuilder(diagnostics);
         this.diagnostics = diagnostics;

@@ -2,7 +2,7 @@ package dev.cruller.frontend.parse;
 
 import dev.cruller.frontend.ast.Expression;
 import dev.cruller.frontend.ast.Statement;
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,11 @@ final class StatementBuilder {
         for (OpenClC.StatementContext statement : rule.list) {
             statements.add(statement(statement));
         }
-        return new Statement.Compound(statements, tree.locate(rule.start), tree.locate(rule.stop));
+        List<String> labels = new ArrayList<>();
+        for (OpenClC.NameContext label : rule.labels) {
+            labels.add(label.start.getText());
+        }
+        return new Statement.Compound(labels, statements, tree.locate(rule.start), tree.locate(rule.stop));
     }
 
     private Statement statement(OpenClC.StatementContext rule) {
@@ -53,8 +57,30 @@ final class StatementBuilder {
             case OpenClC.CONTINUE -> new Statement.Continue(location);
             case OpenClC.RETURN -> new Statement.Return(optional(rule.value), location);
             case OpenClC.STATEMENT_ATTRIBUTE -> statement(rule.body);
+            case OpenClC.ASM ->
+                new Statement.Assembly(
+                        !rule.code.stream().allMatch(string -> string.getText().matches("\"( |\\\\[nt])*\"")),
+                        assemblyOperands(rule, 0),
+                        assemblyOperands(rule, 1),
+                        location);
             default -> throw new IllegalStateException("no statement starts with " + rule.start.getText());
         };
+    }
+
+    private List<Statement.Assembly.Operand> assemblyOperands(OpenClC.StatementContext rule, int section) {
+        List<Statement.Assembly.Operand> operands = new ArrayList<>();
+        if (section < rule.sections.size()) {
+            for (OpenClC.AssemblyOperandContext operand : rule.sections.get(section).list) {
+                if (operand.value == null) {
+                    tree.error(operand.constraint, "expected an operand in parentheses after this constraint");
+                } else {
+                    String constraint = operand.constraint.getText().replace("\"", "");
+                    operands.add(new Statement.Assembly.Operand(
+                            constraint, tree.expressions().expression(operand.value)));
+                }
+            }
+        }
+        return operands;
     }
 
     private Statement body(OpenClC.StatementContext rule) {

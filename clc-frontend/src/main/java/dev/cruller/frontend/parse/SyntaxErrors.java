@@ -1,7 +1,7 @@
 package dev.cruller.frontend.parse;
 
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.source.Diagnostics;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.Diagnostics;
 import java.util.List;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
@@ -96,11 +96,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     private void report(ParserRuleContext rule, RecognitionException error) {
         Lexeme found = tokens.LT(1);
         Lexeme unknownType = unknownType(rule);
-        if (found.getType() == OpenClC.ASM || tokens.LT(-1).token().is("asm")) {
-            diagnostics.error(locate(found), "inline assembly is not supported");
-        } else if (found.token().is("^")
-                && (tokens.LA(-1) == OpenClC.LPAREN || rule instanceof OpenClC.OperandContext)) {
-            diagnostics.error(locate(found), "blocks are not supported");
+        if (found.getType() == OpenClC.ASM) {
+            diagnostics.error(locate(found), "inline assembly is not supported here");
         } else if (unknownType != null) {
             diagnostics.error(
                     locate(unknownType), "unknown type name '" + unknownType.getText() + "'" + hint(unknownType));

@@ -1,10 +1,10 @@
 package dev.cruller.frontend.parse;
 
-import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.preprocess.Literals;
-import dev.cruller.frontend.source.BuildAbortedException;
-import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.Limits;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.BuildAbortedException;
+import dev.cruller.ir.build.Diagnostics;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 

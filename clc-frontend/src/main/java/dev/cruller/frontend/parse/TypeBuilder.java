@@ -11,8 +11,8 @@ import dev.cruller.frontend.ast.Specifiers;
 import dev.cruller.frontend.ast.TypeName;
 import dev.cruller.frontend.ast.TypeOrExpression;
 import dev.cruller.frontend.ast.TypeSpecifier;
-import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.source.Limits;
+import dev.cruller.ir.Location;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -74,6 +74,16 @@ final class TypeBuilder {
             qualifiers.add(qualifier);
         } else if (rule.list != null) {
             addAttributes(rule.list, attributes);
+            // An address space may be spelled as an attribute.
+            attributes.removeIf(attribute -> {
+                Qualifier space = attribute.name().startsWith("opencl_")
+                        ? Keywords.qualifier(attribute.name().substring("opencl_".length()))
+                        : null;
+                if (space != null) {
+                    qualifiers.add(space);
+                }
+                return space != null;
+            });
         } else if (rule.alignment != null) {
             attributes.add(
                     new Attribute("aligned", List.of(typeOrExpression(rule.alignment)), tree.locate(rule.start)));
@@ -136,7 +146,12 @@ final class TypeBuilder {
                         tree.locate(constant.start)));
             }
         }
-        return new TypeSpecifier.Enumeration(tag(rule.tag), enumerators, attributes, location);
+        TypeSpecifier base = rule.base == null
+                ? null
+                : rule.base.named == null
+                        ? primitive(rule.base.words)
+                        : new TypeSpecifier.Named(rule.base.named.getText(), tree.locate(rule.base.named));
+        return new TypeSpecifier.Enumeration(tag(rule.tag), base, enumerators, attributes, location);
     }
 
     private static @Nullable String tag(OpenClC.@Nullable NameContext name) {
@@ -151,12 +166,15 @@ final class TypeBuilder {
         addAttributes(leading, attributes);
         Token name = null;
         for (OpenClC.DeclaratorContext part = rule; part != null; part = part.inner) {
-            if (part.start.getType() == OpenClC.STAR) {
+            if (part.start.getType() == OpenClC.STAR || part.start.getType() == OpenClC.CARET) {
                 Set<Qualifier> qualifiers = EnumSet.noneOf(Qualifier.class);
                 for (OpenClC.DecorationContext decoration : part.decorations) {
                     decorate(decoration, qualifiers, attributes);
                 }
-                derivations.add(new Derivation.Pointer(qualifiers, tree.locate(part.start)));
+                derivations.add(
+                        part.start.getType() == OpenClC.STAR
+                                ? new Derivation.Pointer(qualifiers, tree.locate(part.start))
+                                : new Derivation.BlockReference(qualifiers, tree.locate(part.start)));
             }
             int first = derivations.size();
             for (OpenClC.SuffixContext suffix : part.suffixes) {
@@ -196,7 +214,7 @@ final class TypeBuilder {
         return new Derivation.Array(tree.expressions().optional(rule.length), qualifiers, tree.locate(rule.start));
     }
 
-    private Derivation function(OpenClC.ParametersContext rule) {
+    Derivation function(OpenClC.ParametersContext rule) {
         List<Derivation.Parameter> parameters = new ArrayList<>();
         for (OpenClC.ParameterContext parameter : rule.list) {
             parameters.add(new Derivation.Parameter(

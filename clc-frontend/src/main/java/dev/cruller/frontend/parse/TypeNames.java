@@ -11,6 +11,7 @@ final class TypeNames {
     private final Predicate<String> isPredeclared;
     private final Map<String, Boolean> isType = new HashMap<>();
     private final List<List<String>> scopes = new ArrayList<>();
+    private int changes;
 
     TypeNames(Predicate<String> isPredeclared) {
         this.isPredeclared = isPredeclared;
@@ -25,8 +26,14 @@ final class TypeNames {
         return known;
     }
 
+    /** How often a name has changed its meaning. */
+    int changes() {
+        return changes;
+    }
+
     void declare(String name, boolean asType) {
         if (contains(name) != asType) {
+            changes++;
             isType.put(name, asType);
             if (!scopes.isEmpty()) {
                 scopes.getLast().add(name);
@@ -41,6 +48,7 @@ final class TypeNames {
 
     void leaveScope() {
         for (String name : scopes.removeLast()) {
+            changes++;
             isType.put(name, !contains(name));
         }
     }

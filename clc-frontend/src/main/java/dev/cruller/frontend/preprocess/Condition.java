@@ -2,8 +2,8 @@ package dev.cruller.frontend.preprocess;
 
 import dev.cruller.frontend.ast.BinaryOperator;
 import dev.cruller.frontend.ast.Expression;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.SourceFile;
 import java.util.List;
 
 /** Evaluates the expression of one {@code #if}, in 64 bits. */

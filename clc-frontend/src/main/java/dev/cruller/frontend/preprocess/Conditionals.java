@@ -1,6 +1,6 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.source.Diagnostics;
+import dev.cruller.ir.build.Diagnostics;
 import java.util.ArrayList;
 import java.util.List;
 

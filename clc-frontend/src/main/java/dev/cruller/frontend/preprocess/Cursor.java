@@ -1,6 +1,6 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.SourceFile;
 
 /** Walks over a file's characters after trigraphs and line splices, with every line ending as one newline. */
 final class Cursor {
@@ -8,6 +8,7 @@ final class Cursor {
 
     private final byte[] bytes;
     private int position;
+    private int current;
     private int line = 1;
     private int lineStart;
 
@@ -26,10 +27,13 @@ final class Cursor {
     }
 
     int peek() {
-        return charAt(position);
+        return current;
     }
 
     int peek(int distance) {
+        if (distance == 1 && isPlain(position) && isPlain(position + 1)) {
+            return bytes[position + 1];
+        }
         int at = position;
         for (int i = 0; i < distance; i++) {
             at += widthAt(at);
@@ -42,7 +46,11 @@ final class Cursor {
 
     /** Gives the current character and steps past it. */
     char take() {
-        int c = peek();
+        int c = current;
+        if (isPlain(position) && isPlain(position + 1)) {
+            current = bytes[++position];
+            return (char) c;
+        }
         int next = position + widthAt(position);
         if (c == '\n') {
             line++;
@@ -58,6 +66,11 @@ final class Cursor {
         }
     }
 
+    /** Whether a byte stands for itself, as nearly all do. */
+    private boolean isPlain(int at) {
+        return at < bytes.length && bytes[at] >= ' ' && bytes[at] != '?' && bytes[at] != '\\';
+    }
+
     private void moveTo(int target) {
         position = target;
         for (int splice = spliceAt(position); splice > 0; splice = spliceAt(position)) {
@@ -65,6 +78,7 @@ final class Cursor {
             line++;
             lineStart = position;
         }
+        current = charAt(position);
     }
 
     /** The length of a backslash and a line ending, with the blanks that editors leave between them; else zero. */

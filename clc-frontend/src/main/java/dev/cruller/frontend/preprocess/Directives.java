@@ -1,7 +1,7 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.source.Diagnostics;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +36,8 @@ final class Directives implements TokenSource {
                 }
             } else if (!file.conditionals().isSkipping()) {
                 return token;
+            } else {
+                lexer.skipLine();
             }
         }
     }

@@ -1,8 +1,9 @@
 package dev.cruller.frontend.preprocess;
 
 import dev.cruller.frontend.ast.Attribute;
-import dev.cruller.frontend.source.Diagnostics;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.frontend.ast.BracketedName;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
@@ -27,15 +28,21 @@ final class DynamicMacros {
 
     static boolean isDynamic(String name) {
         return switch (name) {
-            case "__FILE__", "__LINE__", "__COUNTER__", "__INCLUDE_LEVEL__", "__DATE__", "__TIME__" -> true;
+            case "__FILE__", "__FILE_NAME__", "__LINE__", "__COUNTER__", "__INCLUDE_LEVEL__", "__DATE__", "__TIME__" ->
+                true;
             default -> takesOperand(name);
         };
     }
 
     static boolean takesOperand(String name) {
         return switch (name) {
-            case "_Pragma", "__has_include", "__has_builtin", "__has_attribute", "__has_feature", "__has_extension" ->
-                true;
+            case "_Pragma",
+                    "__has_include",
+                    "__has_builtin",
+                    "__has_attribute",
+                    "__has_c_attribute",
+                    "__has_feature",
+                    "__has_extension" -> true;
             default -> false;
         };
     }
@@ -49,6 +56,8 @@ final class DynamicMacros {
     List<Token> expand(Token name, List<Token> operand) {
         return switch (name.text()) {
             case "__FILE__" -> string(name, SourceFile.encode(name.location().file()));
+            case "__FILE_NAME__" ->
+                string(name, SourceFile.encode(name.location().file().replaceFirst(".*/", "")));
             case "__LINE__" -> number(name, name.location().line());
             case "__COUNTER__" -> number(name, counter++);
             case "__INCLUDE_LEVEL__" -> number(name, includes.depth() - 1);
@@ -57,12 +66,18 @@ final class DynamicMacros {
             case "__TIME__" -> string(name, String.format(Locale.US, "%tT", now()));
             case "_Pragma" -> pragma(name, operand);
             case "__has_include" -> number(name, includes.exists(Token.spell(operand), name.location()) ? 1 : 0);
+            case "__has_c_attribute" -> {
+                List<String> parts = List.of(Token.spell(operand).split(" ?: ?: ?", 2));
+                yield number(
+                        name, new BracketedName(parts.size() > 1 ? parts.getFirst() : "", parts.getLast()).version());
+            }
             default -> number(name, has(name, operand) ? 1 : 0);
         };
     }
 
     private LocalDateTime now() {
         if (buildTime == null) {
+            diagnostics.noteUnrepeatable();
             buildTime = LocalDateTime.now(ZoneId.systemDefault());
         }
         return buildTime;

@@ -1,9 +1,9 @@
 package dev.cruller.frontend.preprocess;
 
 import dev.cruller.frontend.options.Dialect;
-import dev.cruller.frontend.source.BuildAbortedException;
-import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.Limits;
+import dev.cruller.ir.build.BuildAbortedException;
+import dev.cruller.ir.build.Diagnostics;
 import java.util.List;
 
 /** What the parts of one preprocessor share. */

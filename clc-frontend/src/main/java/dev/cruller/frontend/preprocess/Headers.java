@@ -1,7 +1,7 @@
 package dev.cruller.frontend.preprocess;
 
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.SourceFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.Limits;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +92,9 @@ final class Lexer {
 
     void skipLine() {
         while (!atEndOfLine()) {
-            next();
+            text.setLength(0);
+            scan();
+            sawSpace = false;
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.source.Diagnostics;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.Diagnostics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

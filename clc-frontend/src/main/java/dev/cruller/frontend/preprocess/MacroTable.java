@@ -1,9 +1,9 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.options.Dialect;
-import dev.cruller.frontend.source.Diagnostics;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

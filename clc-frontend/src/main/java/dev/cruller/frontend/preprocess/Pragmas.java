@@ -1,8 +1,8 @@
 package dev.cruller.frontend.preprocess;
 
 import dev.cruller.frontend.options.Dialect;
-import dev.cruller.frontend.source.Diagnostics;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,12 +1,12 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.options.Dialect;
 import dev.cruller.frontend.options.MacroOption;
-import dev.cruller.frontend.source.Diagnostics;
 import dev.cruller.frontend.source.IncludeResolver;
 import dev.cruller.frontend.source.Limits;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 import java.util.List;
 
 /** Preprocesses one source. */

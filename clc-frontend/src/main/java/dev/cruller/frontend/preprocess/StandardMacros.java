@@ -27,7 +27,9 @@ final class StandardMacros {
             return when(dialect.has(name), "1");
         }
         if (name.startsWith("__opencl_c_")) {
-            boolean isNamedIn1x = name.equals("__opencl_c_int64") || name.startsWith("__opencl_c_integer_dot");
+            boolean isNamedIn1x = name.equals("__opencl_c_int64")
+                    || name.startsWith("__opencl_c_integer_dot")
+                    || name.startsWith("__opencl_c_kernel_clock");
             return when(dialect.has(name) && (isNamedIn1x || dialect.version().isAtLeast(LanguageVersion.CL_2_0)), "1");
         }
         if (name.startsWith("__")) {
@@ -52,6 +54,8 @@ final class StandardMacros {
             case "CL_VERSION_1_2" -> "120";
             case "CL_VERSION_2_0" -> "200";
             case "CL_VERSION_3_0" -> "300";
+            case "CL_VERSION_3_1" -> "310";
+            case "CL_COMPLETE", "CL_RUNNING", "CL_SUBMITTED", "CL_QUEUED" -> enqueueConstant(name, dialect);
             case "ATOMIC_FLAG_INIT" -> when(dialect.version().isAtLeast(LanguageVersion.CL_2_0), "0");
             default -> limit(name);
         };
@@ -108,6 +112,22 @@ final class StandardMacros {
             case "__INT64_MAX__", "__PTRDIFF_MAX__", "__INTPTR_MAX__" -> limit("LONG_MAX");
             case "__UINT64_MAX__", "__SIZE_MAX__", "__UINTPTR_MAX__" -> limit("ULONG_MAX");
             case "__FUNCTION__", "__PRETTY_FUNCTION__" -> "__func__";
+            default -> atomics(name);
+        };
+    }
+
+    private static @Nullable String atomics(String name) {
+        if (name.endsWith("_LOCK_FREE")) {
+            return when(name.matches("__(GCC|CLANG)_ATOMIC_(BOOL|CHAR|SHORT|INT|L?LONG|POINTER)_LOCK_FREE"), "2");
+        }
+        return switch (name) {
+            case "__ATOMIC_RELAXED", "__OPENCL_MEMORY_SCOPE_WORK_ITEM", "__MEMORY_SCOPE_SYSTEM" -> "0";
+            case "__ATOMIC_CONSUME", "__OPENCL_MEMORY_SCOPE_WORK_GROUP", "__MEMORY_SCOPE_DEVICE" -> "1";
+            case "__ATOMIC_ACQUIRE", "__OPENCL_MEMORY_SCOPE_DEVICE", "__MEMORY_SCOPE_WRKGRP" -> "2";
+            case "__ATOMIC_RELEASE", "__OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES", "__MEMORY_SCOPE_WVFRNT" -> "3";
+            case "__ATOMIC_ACQ_REL", "__OPENCL_MEMORY_SCOPE_SUB_GROUP", "__MEMORY_SCOPE_SINGLE" -> "4";
+            case "__ATOMIC_SEQ_CST" -> "5";
+            case "__GCC_ATOMIC_TEST_AND_SET_TRUEVAL" -> "1";
             default -> null;
         };
     }
@@ -243,8 +263,30 @@ final class StandardMacros {
             case "FLOAT" -> "0x10DE";
             case "UNORM_INT24" -> "0x10DF";
             case "UNORM_INT_101010_2" -> "0x10E0";
-            default -> null;
+            default -> enqueueConstant("CLK_" + name, dialect);
         };
+    }
+
+    /** The numbers are Clang's, which SPIR-V modules have built in. */
+    private static @Nullable String enqueueConstant(String name, Dialect dialect) {
+        String body =
+                switch (name) {
+                    case "CL_COMPLETE", "CLK_SUCCESS", "CLK_NULL_QUEUE", "CLK_ENQUEUE_FLAGS_NO_WAIT" -> "0";
+                    case "CL_RUNNING", "CLK_ENQUEUE_FLAGS_WAIT_KERNEL", "CLK_PROFILING_COMMAND_EXEC_TIME" -> "1";
+                    case "CL_SUBMITTED", "CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP" -> "2";
+                    case "CL_QUEUED" -> "3";
+                    case "CLK_NULL_EVENT" -> "(__builtin_astype(-1L, clk_event_t))";
+                    case "CLK_OUT_OF_RESOURCES" -> "(-5)";
+                    case "CLK_INVALID_ARG_SIZE" -> "(-51)";
+                    case "CLK_INVALID_EVENT_WAIT_LIST" -> "(-57)";
+                    case "CLK_EVENT_ALLOCATION_FAILURE" -> "(-100)";
+                    case "CLK_ENQUEUE_FAILURE" -> "(-101)";
+                    case "CLK_INVALID_QUEUE" -> "(-102)";
+                    case "CLK_INVALID_NDRANGE" -> "(-160)";
+                    case "CLK_DEVICE_QUEUE_FULL" -> "(-161)";
+                    default -> null;
+                };
+        return when(dialect.has("__opencl_c_device_enqueue"), body);
     }
 
     private static @Nullable String when(boolean condition, @Nullable String body) {

@@ -1,7 +1,7 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.source.Expansion;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.Expansion;
+import dev.cruller.ir.build.SourceFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

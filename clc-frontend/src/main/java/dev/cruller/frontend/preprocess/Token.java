@@ -1,8 +1,8 @@
 package dev.cruller.frontend.preprocess;
 
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.source.Expansion;
-import dev.cruller.frontend.source.SourceMap;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.Expansion;
+import dev.cruller.ir.build.SourceMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

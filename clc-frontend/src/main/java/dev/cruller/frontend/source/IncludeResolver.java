@@ -1,7 +1,10 @@
 package dev.cruller.frontend.source;
 
+import dev.cruller.ir.build.SourceFile;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +28,9 @@ public interface IncludeResolver {
         return recorded(Map.of());
     }
 
-    /** The file system, with relative paths starting at the working directory. */
-    static IncludeResolver files() {
-        return new Resolvers.FileSystem();
+    /** The file system, with a function that gives the path of a name. */
+    static IncludeResolver files(Function<String, Path> paths) {
+        return new Resolvers.FileSystem(paths);
     }
 
     /** The resources of a class loader. Name the source after its own resource, so that its neighbours are found. */

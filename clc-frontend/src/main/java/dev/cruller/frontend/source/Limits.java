@@ -1,9 +1,11 @@
 package dev.cruller.frontend.source;
 
+import dev.cruller.ir.build.SourceFile;
+
 /** How much the front end takes. Each is far above what real programs bring, and exceeding one is a located error. */
 public final class Limits {
     /** Bytes in the source and in all its headers, each counted as often as it is read. */
-    public static final int SOURCE_BYTES = 64 << 20;
+    public static final int SOURCE_BYTES = SourceFile.MAX_BYTES;
 
     /** Tokens after preprocessing. */
     public static final int TOKENS = 3_000_000;
@@ -25,24 +27,6 @@ public final class Limits {
 
     /** {@code #include} directives carried out. */
     public static final int INCLUDES = 100_000;
-
-    /** Calls under way at once. */
-    public static final int CALL_DEPTH = 1_024;
-
-    /** Instructions of a kernel if every call were inlined. That bounds how long it can run without a loop. */
-    public static final int EXPANDED_INSTRUCTIONS = 200_000_000;
-
-    /** Instructions that a kernel gains from the calls that must be inlined. */
-    public static final int INLINED_INSTRUCTIONS = 2_000_000;
-
-    /** The private variables of the calls under way at once. */
-    public static final int PRIVATE_BYTES = 64 << 20;
-
-    /** Errors after which a build stops. */
-    public static final int ERRORS = 20;
-
-    /** Warnings after which further ones are dropped. */
-    public static final int WARNINGS = 100;
 
     private Limits() {}
 }

@@ -1,5 +1,6 @@
 package dev.cruller.frontend.source;
 
+import dev.cruller.ir.build.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The implementations of {@link IncludeResolver}. */
@@ -22,18 +24,18 @@ final class Resolvers {
         }
     }
 
-    record FileSystem() implements IncludeResolver {
+    record FileSystem(Function<String, Path> paths) implements IncludeResolver {
         @Override
         public @Nullable SourceFile read(String path) throws IOException {
             try {
                 // A pipe or a device could block for ever.
-                if (!Files.isRegularFile(Path.of(path))) {
+                if (!Files.isRegularFile(paths.apply(path))) {
                     return null;
                 }
             } catch (InvalidPathException e) {
                 return null;
             }
-            try (InputStream input = Files.newInputStream(Path.of(path))) {
+            try (InputStream input = Files.newInputStream(paths.apply(path))) {
                 return SourceFile.read(path, input);
             }
         }

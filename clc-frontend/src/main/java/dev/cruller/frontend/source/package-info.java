@@ -1,4 +1,4 @@
-/** Source files, where headers come from, the limits on a program, and the diagnostics that point into it. */
+/** Where headers come from, and the limits on a program's source. */
 @NullMarked
 package dev.cruller.frontend.source;
 

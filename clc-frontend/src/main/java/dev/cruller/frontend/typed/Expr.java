@@ -1,14 +1,15 @@
 package dev.cruller.frontend.typed;
 
 import dev.cruller.frontend.builtin.BuiltIn;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Space;
+import dev.cruller.frontend.types.BlockType;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.NumericType;
 import dev.cruller.frontend.types.PointerType;
 import dev.cruller.frontend.types.ScalarType;
 import dev.cruller.frontend.types.VectorType;
 import dev.cruller.frontend.types.VoidType;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Space;
 import java.util.List;
 
 /** A value. Operators on vectors apply to each component. */
@@ -66,16 +67,25 @@ public sealed interface Expr extends Term {
     }
 
     /** A conversion between numbers of one width, pointers and handles, or of anything to {@code void}. */
-    record Convert(Expr operand, CType type) implements Expr {}
+    record Convert(Expr operand, CType type, Location location) implements Expr {}
 
     /** The same bytes as another numeric type. */
     record Reinterpret(Expr operand, NumericType type) implements Expr {}
 
+    /** A constant that comes of signed arithmetic which overflowed at a location. */
+    record Wrapped(IntLiteral value, Location location) implements Expr {
+        @Override
+        public CType type() {
+            return value.type();
+        }
+    }
+
     /** Minus a number. */
-    record Negate(Expr operand, NumericType type) implements Expr {}
+    record Negate(Expr operand, NumericType type, Location location) implements Expr {}
 
     /** Arithmetic on two operands of the result's type. */
-    record Binary(Arithmetic operator, Expr left, Expr right, NumericType type) implements Expr {}
+    record Binary(ArithmeticOperator operator, Expr left, Expr right, NumericType type, Location location)
+            implements Expr {}
 
     /** {@code left * right + addend}, rounded once. */
     record MultiplyAdd(Expr left, Expr right, Expr addend, NumericType type) implements Expr {}
@@ -146,6 +156,25 @@ public sealed interface Expr extends Term {
         @Override
         public CType type() {
             return callee.result();
+        }
+    }
+
+    /**
+     * A block.
+     *
+     * @param function takes the captured values, and then the block's own parameters
+     * @param kept the variables that hold the captured values from the literal on
+     * @param capture gives those their values; empty where a block variable names the literal
+     */
+    record BlockValue(FunctionSymbol function, List<ObjectSymbol> kept, Stmt capture, BlockType type) implements Expr {
+        public static final String FEATURE = "__opencl_c_device_enqueue";
+    }
+
+    /** Gives the draft of a command a block's function and its arguments, and is that draft. */
+    record Enqueue(Expr draft, FunctionSymbol block, List<Expr> arguments, Location location) implements Expr {
+        @Override
+        public CType type() {
+            return draft.type();
         }
     }
 

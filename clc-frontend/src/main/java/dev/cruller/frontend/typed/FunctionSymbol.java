@@ -1,18 +1,19 @@
 package dev.cruller.frontend.typed;
 
-import dev.cruller.frontend.ir.KernelParameter;
-import dev.cruller.frontend.ir.Linkage;
-import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.types.FunctionType;
+import dev.cruller.ir.KernelParameter;
+import dev.cruller.ir.Linkage;
+import dev.cruller.ir.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A function of the program. Later declarations of it complete what the first one said. */
 public final class FunctionSymbol {
     private final String name;
-    private final FunctionType type;
+
     private final boolean isOverloadable;
     private final Location location;
+    private FunctionType type;
     private Linkage linkage;
     private @Nullable Body body;
     private @Nullable Kernel kernel;
@@ -20,7 +21,7 @@ public final class FunctionSymbol {
     /** What a definition adds. */
     public record Body(List<ObjectSymbol> parameters, Stmt statement, Location start, Location end) {}
 
-    /** What the host sees of a kernel, as in {@link dev.cruller.frontend.ir.KernelSignature}. */
+    /** What the host sees of a kernel, as in {@link dev.cruller.ir.KernelSignature}. */
     public record Kernel(
             List<KernelParameter> parameters,
             String attributes,
@@ -48,6 +49,11 @@ public final class FunctionSymbol {
 
     public FunctionType type() {
         return type;
+    }
+
+    /** Only a block's changes, as its body shows what it returns and captures. */
+    public void setType(FunctionType type) {
+        this.type = type;
     }
 
     public boolean isOverloadable() {

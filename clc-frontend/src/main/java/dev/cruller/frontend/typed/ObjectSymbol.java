@@ -1,10 +1,10 @@
 package dev.cruller.frontend.typed;
 
-import dev.cruller.frontend.ir.Linkage;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Space;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.Qualified;
+import dev.cruller.ir.Linkage;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Space;
 import org.jspecify.annotations.Nullable;
 
 /** A variable, a parameter or an unnamed object. Later declarations of it complete what the first one said. */
@@ -17,6 +17,7 @@ public final class ObjectSymbol {
     private @Nullable StaticData data;
     private @Nullable Expr constantValue;
     private @Nullable ObjectSymbol original;
+    private @Nullable ObjectSymbol outer;
 
     /** The type has an address space. */
     public ObjectSymbol(String name, Qualified type, Linkage linkage, Location location) {
@@ -84,6 +85,15 @@ public final class ObjectSymbol {
 
     public void setConstantValue(Expr value) {
         constantValue = value;
+    }
+
+    /** The last declared of the function's private and local variables that were in sight at its declaration. */
+    public @Nullable ObjectSymbol outer() {
+        return outer;
+    }
+
+    public void setOuter(@Nullable ObjectSymbol outer) {
+        this.outer = outer;
     }
 
     /** The constant object that a read-only private array is a copy of, if there is one. */

@@ -1,9 +1,9 @@
 package dev.cruller.frontend.typed;
 
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Space;
 import dev.cruller.frontend.types.CType;
 import dev.cruller.frontend.types.Qualified;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Space;
 import java.util.List;
 
 /** An object or a part of one. */
@@ -26,11 +26,11 @@ public sealed interface Place extends Term {
         }
     }
 
-    /** What a pointer points to. */
-    record Target(Expr pointer, Qualified qualified, Location location) implements Place {}
+    /** What a pointer points to. A subscript is told apart, since only that must stay within its array. */
+    record Target(Expr pointer, boolean isSubscript, Qualified qualified, Location location) implements Place {}
 
-    /** A member of a struct or a union. */
-    record Member(Place owner, long offset, Qualified qualified, Location location) implements Place {}
+    /** A member of a struct or a union, or with no name, any other part of an object. */
+    record Member(Place owner, String name, long offset, Qualified qualified, Location location) implements Place {}
 
     /** Components of a whole vector. Index 3 of a 3-vector reads as zero and ignores writes. */
     record Components(Place vector, List<Integer> indices, Qualified qualified, Location location) implements Place {}

@@ -1,6 +1,6 @@
 package dev.cruller.frontend.typed;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +11,9 @@ public sealed interface Stmt {
     /** Statements in order. */
     record Group(List<Stmt> statements) implements Stmt {}
 
+    /** Where a statement of the source starts, with the last declared of the variables that it can see. */
+    record Start(@Nullable ObjectSymbol inSight, Location location) implements Stmt {}
+
     /** Evaluates an expression for its effects. */
     record Evaluate(Expr value) implements Stmt {}
 
@@ -20,8 +23,16 @@ public sealed interface Stmt {
     /** Chooses by a {@code bool}. */
     record If(Expr condition, Stmt then, Stmt otherwise, Location location) implements Stmt {}
 
-    /** Any loop. {@code next} marks the step, and {@code exit} what follows the loop. */
-    record Loop(Expr condition, boolean testsFirst, Stmt body, Label next, Stmt step, Label exit, Location location)
+    /** Any loop. {@code test} comes before the condition, {@code next} marks the step, and {@code exit} the end. */
+    record Loop(
+            Start test,
+            Expr condition,
+            boolean testsFirst,
+            Stmt body,
+            Label next,
+            Stmt step,
+            Label exit,
+            Location location)
             implements Stmt {}
 
     /** Jumps to the case that holds a promoted integer, or else to {@code otherwise}. The cases are in order. */

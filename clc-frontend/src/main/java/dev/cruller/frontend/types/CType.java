@@ -8,6 +8,7 @@ public sealed interface CType
                 ArrayType,
                 StructType,
                 FunctionType,
+                BlockType,
                 OpaqueType,
                 ImageType,
                 PipeType,

@@ -1,7 +1,7 @@
 package dev.cruller.frontend.types;
 
-import dev.cruller.frontend.ir.Element;
-import dev.cruller.frontend.ir.KernelParameter;
+import dev.cruller.ir.Element;
+import dev.cruller.ir.KernelParameter;
 import java.util.Locale;
 
 /** An image, whose access is part of its type. It is a pointer in the IR, and built-in source may cast it to one. */

@@ -4,7 +4,9 @@ package dev.cruller.frontend.types;
 public enum OpaqueType implements CType {
     SAMPLER("sampler_t", ScalarType.UINT),
     EVENT("event_t", ScalarType.ULONG),
-    RESERVE_ID("reserve_id_t", ScalarType.ULONG);
+    RESERVE_ID("reserve_id_t", ScalarType.ULONG),
+    QUEUE("queue_t", ScalarType.ULONG),
+    DEVICE_EVENT("clk_event_t", ScalarType.ULONG);
 
     private final String spelling;
     private final ScalarType representation;

@@ -1,7 +1,7 @@
 package dev.cruller.frontend.types;
 
-import dev.cruller.frontend.ir.Element;
-import dev.cruller.frontend.ir.Space;
+import dev.cruller.ir.Element;
+import dev.cruller.ir.Space;
 
 /** A pointer to a target in a known address space. */
 public record PointerType(Qualified target) implements CType {

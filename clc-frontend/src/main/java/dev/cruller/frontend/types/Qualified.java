@@ -1,6 +1,6 @@
 package dev.cruller.frontend.types;
 
-import dev.cruller.frontend.ir.Space;
+import dev.cruller.ir.Space;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

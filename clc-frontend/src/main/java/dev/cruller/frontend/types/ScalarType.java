@@ -1,6 +1,6 @@
 package dev.cruller.frontend.types;
 
-import dev.cruller.frontend.ir.Element;
+import dev.cruller.ir.Element;
 
 /** The arithmetic types, in order of rank. {@code size_t} is {@code ulong}. */
 public enum ScalarType implements NumericType {

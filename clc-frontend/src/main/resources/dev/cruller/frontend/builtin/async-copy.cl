@@ -3,9 +3,12 @@
 // Three components are copied as four.
 @list shapes _,_ 2,2 3,4 4,4 8,8 16,16
 
-ulong __bits_of(event_t event) = SAME;
+@for TO,FROM in local,global global,local
+event_t __start_copy(event_t event, $TO void *to, const $FROM void *from, size_t count, size_t stride) = START_COPY;
 
-event_t __event_of(ulong bits) = SAME;
+void __end_copy(void) = END_COPY;
+
+void __await_copy(event_t event) = AWAIT_COPY;
 
 @for T in numbers
 @for N,ROOM in shapes
@@ -18,14 +21,19 @@ event_t async_work_group_copy($TO $T$N *to, const $FROM $T$N *from, size_t count
 @for N,ROOM in shapes
 @for TO,FROM,WRITTEN,READ in local,global,i,i*stride global,local,i*stride,i
 event_t async_work_group_strided_copy($TO $T$N *to, const $FROM $T$N *from, size_t count, size_t stride, event_t event) {
+    event = __start_copy(event, to, from, count, stride);
     for (size_t i = get_local_linear_id(); i < count; i += __work_group_size()) {
         (($TO $T$ROOM *) to)[$WRITTEN] = ((const $FROM $T$ROOM *) from)[$READ];
     }
-    return __event_of(__bits_of(event) | 1);
+    __end_copy();
+    return event;
 }
 
 @for A in private generic
 void wait_group_events(int count, $A event_t *events) {
+    for (int i = 0; i < count; i++) {
+        __await_copy(events[i]);
+    }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 

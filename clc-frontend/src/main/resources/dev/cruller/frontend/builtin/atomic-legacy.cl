@@ -8,7 +8,7 @@
 @for NAME,KIND in add,ADD xchg,EXCHANGE
 @for A in global local
 @requires $EXTENSION
-$T ${PREFIX}_$NAME(volatile $A $T *p, $T value) = ATOMIC $KIND;
+$T ${PREFIX}_$NAME(volatile $A $T *p, $T value) = ATOMIC $KIND CONSUME;
 
 @for PREFIX,T,EXTENSION in base
 @for A in global local
@@ -21,12 +21,12 @@ $T ${PREFIX}_sub(volatile $A $T *p, $T value) {
 @for NAME,STEP in inc,1 dec,-1
 @for A in global local
 @requires $EXTENSION
-$T ${PREFIX}_$NAME(volatile $A $T *p) = ATOMIC ADD $STEP;
+$T ${PREFIX}_$NAME(volatile $A $T *p) = ATOMIC ADD $STEP CONSUME;
 
 @for PREFIX,T,EXTENSION in base
 @for A in global local
 @requires $EXTENSION
-$T ${PREFIX}_cmpxchg(volatile $A $T *p, $T expected, $T value) = ATOMIC COMPARE_EXCHANGE;
+$T ${PREFIX}_cmpxchg(volatile $A $T *p, $T expected, $T value) = ATOMIC COMPARE_EXCHANGE CONSUME;
 
 @for A in global local
 float atomic_xchg(volatile $A float *p, float value) {
@@ -37,10 +37,10 @@ float atomic_xchg(volatile $A float *p, float value) {
 @for NAME,KIND in and,AND or,OR xor,XOR
 @for A in global local
 @requires $EXTENSION
-$T ${PREFIX}_$NAME(volatile $A $T *p, $T value) = ATOMIC $KIND;
+$T ${PREFIX}_$NAME(volatile $A $T *p, $T value) = ATOMIC $KIND CONSUME;
 
 @for PREFIX,T,EXTENSION in extended
 @for NAME,KIND in min,MIN max,MAX
 @for A in global local
 @requires $EXTENSION
-$T ${PREFIX}_$NAME(volatile $A $T *p, $T value) = ATOMIC ${KIND}_$T.sign;
+$T ${PREFIX}_$NAME(volatile $A $T *p, $T value) = ATOMIC ${KIND}_$T.sign CONSUME;

@@ -33,21 +33,39 @@ uint __size_of_sub_group(void) {
     return get_sub_group_size();
 }
 
-// The value of another member. One that does not exist gives an undefined value, but no fault.
-@for WHO,GROUP in work_group,work_group sub_group,sub_group active,sub_group
+@for WHO,BARRIER in work_group,WORK_GROUP sub_group,SUB_GROUP active,ACTIVE
+@for WHAT in id scope ballot delta length address column row
+void __require_one_${WHAT}_in_$WHO(ulong value, ulong active) = UNIFORM $BARRIER $WHAT;
+
+// The value of another member, which in a broadcast all must name alike. One that does not exist gives an undefined
+// value, but no fault.
+@for WHO,GROUP,MASKED in work_group,work_group,false sub_group,sub_group,false active,sub_group,true
+@for NAME,ALIKE in exchange,false broadcast,true
 @for T in numbers
-$T __exchange_$WHO($T value, uint member) {
+$T __${NAME}_$WHO($T value, uint member) {
     local $T *slots = __slots_$T();
     slots[__local_index()] = value;
+    ulong active = __wait_$WHO(0);
+    if ($ALIKE) {
+        __require_one_id_in_$WHO(member, active);
+    }
+    uint size = __size_of_$GROUP();
+    $T result = slots[__start_of_$GROUP() + min(member, size - 1)];
     __wait_$WHO(0);
-    $T result = slots[__start_of_$GROUP() + min(member, __size_of_$GROUP() - 1)];
-    __wait_$WHO(0);
-    return result;
+    return __ir_missing_lane_if(result, (member >= size) | ($MASKED & !(active >> member & 1)));
 }
 
+@for NAME,OP in add,+ mul,*
 @for T in numbers
-$T __combine_add($T a, $T b) {
-    return a + b;
+$T __combine_$NAME($T a, $T b) {
+    return a $OP b;
+}
+
+// Only integers have these, but the definitions below are simpler if floats have them too.
+@for NAME,OP in and,& or,| xor,^
+@for T in numbers
+$T __combine_$NAME($T a, $T b) {
+    return as_$T(($T.unsigned) (as_$T.unsigned(a) $OP as_$T.unsigned(b)));
 }
 
 @for OP in min max
@@ -62,9 +80,10 @@ $T __combine_$OP($T a, $T b) {
     return f$OP(a, b);
 }
 
+@for OP,VALUE in add,0 mul,1 and,-1 or,0 xor,0
 @for T in numbers
-$T __identity_add_$T(void) {
-    return 0;
+$T __identity_${OP}_$T(void) {
+    return $VALUE;
 }
 
 @for T in integers
@@ -87,7 +106,7 @@ $T __identity_${OP}_$T(void) {
 // slot of the member that wants it.
 
 @for GROUP in groups
-@for OP in add min max
+@for OP in add mul min max and or xor
 @for T in numbers
 $T __${GROUP}_reduce_$OP($T value) {
     local $T *slots = __slots_$T() + __local_index();
@@ -108,7 +127,7 @@ $T __${GROUP}_reduce_$OP($T value) {
 
 @for GROUP in groups
 @for KIND,INCLUSIVE in inclusive,true exclusive,false
-@for OP in add min max
+@for OP in add mul min max and or xor
 @for T in numbers
 $T __${GROUP}_scan_${KIND}_$OP($T value) {
     local $T *slots = __slots_$T() + __local_index();
@@ -125,4 +144,11 @@ $T __${GROUP}_scan_${KIND}_$OP($T value) {
     }
     __wait_$GROUP(0);
     return *slots;
+}
+
+@for GROUP in groups
+@for KIND in reduce scan_inclusive scan_exclusive
+@for OP in and or xor
+int __${GROUP}_${KIND}_logical_$OP(int predicate) {
+    return __${GROUP}_${KIND}_$OP((int) (predicate != 0)) & 1;
 }

@@ -13,6 +13,11 @@ int4 __fetch(global uchar *image, int2 shape, uint sampler, int3 at) {
     return channels;
 }
 
+// A bit that no sampler of a program's has. With it, a linear filter keeps only eight bits of its weights.
+uint __coarse_weights(void) {
+    return 0x100;
+}
+
 // Along one axis: the texel at or before a coordinate, the next texel, and the bits of the next one's weight.
 int3 __neighbors(float coordinate, int size, uint sampler) {
     if (ADDRESSING(sampler) == CLK_ADDRESS_REPEAT) {
@@ -33,7 +38,11 @@ int3 __neighbors(float coordinate, int size, uint sampler) {
         first += first < 0 ? size : first >= size ? -size : 0;
         second -= second >= size ? size : 0;
     }
-    return (int3) (first, second, as_int(coordinate - whole));
+    float weight = coordinate - whole;
+    if (sampler & __coarse_weights()) {
+        weight = rint(weight * 256) / 256;
+    }
+    return (int3) (first, second, as_int(weight));
 }
 
 // The neighbors along all three axes, four components apart. An axis that the image lacks has only one.
@@ -59,9 +68,11 @@ float4 __sample(global uchar *image, int2 shape, uint sampler, int3 at) {
     return __decode_channels(image, __fetch(image, shape, sampler, at));
 }
 
+// A texel with no weight plays no part, so it may be unset.
 float4 __blend(float4 first, float4 second, int weightBits) {
     float weight = as_float(weightBits);
-    return fma(second, (float4) weight, first * (1 - weight));
+    float4 blended = fma(second, (float4) weight, first * (1 - weight));
+    return select(blended, first, (float4) weight == 0);
 }
 
 float4 __filter_row(global uchar *image, int2 shape, uint sampler, int3 x, int y, int z) {

@@ -20,19 +20,27 @@ global uchar *__texels($ACCESS $IMAGE image) = SAME;
 
 uint __bits_of(sampler_t sampler) = SAME;
 
+@for VERB in read write
+@for R in float half int uint
+@for T in int float
+void __note_${VERB}_$R(global uchar *image, uint sampler, ${T}3 at) = IMAGE_ACCESS $VERB $R;
+
 @for T in int float
 float4 __read_f(global uchar *image, int2 shape, uint sampler, ${T}3 at) {
+    __note_read_float(image, sampler, at);
     return __color_of_channels(image, __sample(image, shape, sampler, at));
 }
 
 @for T in int float
 half4 __read_h(global uchar *image, int2 shape, uint sampler, ${T}3 at) {
-    return convert_half4(__read_f(image, shape, sampler, at));
+    __note_read_half(image, sampler, at);
+    return convert_half4(__color_of_channels(image, __sample(image, shape, sampler, at)));
 }
 
 @for SUFFIX,R in i,int ui,uint
 @for T in int float
 ${R}4 __read_$SUFFIX(global uchar *image, int2 shape, uint sampler, ${T}3 at) {
+    __note_read_$R(image, sampler, at);
     return as_${R}4(__color_of_channels(image, __fetch(image, shape, sampler, at)));
 }
 
@@ -82,6 +90,7 @@ void __write(global uchar *image, int2 shape, int3 at, ${T}4 color) {
 @for ACCESS in write_only read_write
 @requires __opencl_c_images
 void write_image$SUFFIX($ACCESS $IMAGE image, int$N at, ${T}4 color) {
+    __note_write_$T(__texels(image), 0U, (int3) ($POSITION));
     __write(__texels(image), (int2) ($SHAPE), (int3) ($POSITION), convert_${WORK}4(color));
 }
 
@@ -89,6 +98,7 @@ void write_image$SUFFIX($ACCESS $IMAGE image, int$N at, ${T}4 color) {
 @for ACCESS in write_only read_write
 @requires cl_khr_depth_images
 void write_imagef($ACCESS $IMAGE image, int$N at, float depth) {
+    __note_write_float(__texels(image), 0U, (int3) ($POSITION));
     __write(__texels(image), (int2) ($SHAPE), (int3) ($POSITION), (float4) depth);
 }
 

@@ -3,10 +3,11 @@
 @list narrow char uchar short ushort
 @list full int uint long ulong
 
+// The check of values would take a comparison for the program's own, which must not follow an overflow.
 @for T in signeds
 @elementwise
 $T.unsigned abs($T x) {
-    return x < 0 ? -($T.unsigned) x : x;
+    return max(x, ($T) -x);
 }
 
 @for T in unsigneds

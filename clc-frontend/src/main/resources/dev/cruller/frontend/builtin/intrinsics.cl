@@ -47,3 +47,7 @@ void __ir_copy($A void *to, const $B void *from, size_t size) = COPY;
 
 @for A in writable
 void __ir_fill($A void *to, int byte, size_t size) = FILL;
+
+// Gives the value, and tells the checks whether the specification leaves it undefined.
+@for T in numbers
+$T __ir_missing_lane_if($T value, bool isUndefined) = UNDEFINED_IF MISSING_LANE;

@@ -82,6 +82,7 @@ void commit_${WAY}_pipe(${WAY}_only pipe uchar p, reserve_id_t reservation) {
 @since 200
 @requires __opencl_c_pipes $FEATURE
 reserve_id_t ${GROUP}_reserve_${WAY}_pipe(${WAY}_only pipe uchar p, uint length) {
+    __require_one_length_in_$GROUP(length, 0);
     ulong reservation = INVALID;
     if (__local_index() == __start_of_$GROUP()) {
         reservation = __reserve(__header(p), $SIDE, length);

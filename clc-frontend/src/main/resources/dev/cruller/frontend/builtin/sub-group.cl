@@ -35,10 +35,15 @@ uint get_enqueued_num_sub_groups(void) {
     return (size - 1) / get_max_sub_group_size() + 1;
 }
 
-@for SCOPE,VERSION in _,100 ", memory_scope scope",200
-@since $VERSION
 @requires cl_khr_subgroups
-void sub_group_barrier(cl_mem_fence_flags flags$SCOPE) = BARRIER SUB_GROUP;
+void sub_group_barrier(cl_mem_fence_flags flags) = BARRIER SUB_GROUP;
+
+@since 200
+@requires cl_khr_subgroups
+void sub_group_barrier(cl_mem_fence_flags flags, memory_scope scope) {
+    __require_one_scope_in_sub_group(scope, 0);
+    __wait_sub_group(flags);
+}
 
 @for NAME,OP in all,min any,max
 @requires cl_khr_subgroups
@@ -49,7 +54,7 @@ int sub_group_$NAME(int predicate) {
 @for T,EXTENSION in core narrow
 @requires cl_khr_subgroups $EXTENSION
 $T sub_group_broadcast($T value, uint member) {
-    return __exchange_sub_group(value, member);
+    return __broadcast_sub_group(value, member);
 }
 
 @for T in numbers
@@ -57,7 +62,7 @@ $T sub_group_broadcast($T value, uint member) {
 @fixed member
 @requires cl_khr_subgroup_extended_types
 $T sub_group_broadcast($T value, uint member) {
-    return __exchange_sub_group(value, member);
+    return __broadcast_sub_group(value, member);
 }
 
 @for KIND in reduce scan_inclusive scan_exclusive
@@ -126,7 +131,7 @@ int sub_group_non_uniform_all_equal($T value) {
 @fixed member
 @requires cl_khr_subgroup_ballot
 $T sub_group_non_uniform_broadcast($T value, uint member) {
-    return __exchange_active(value, member);
+    return __broadcast_active(value, member);
 }
 
 @for T in numbers
@@ -147,11 +152,12 @@ ulong __members(uint4 ballot) {
 
 @requires cl_khr_subgroup_ballot
 int sub_group_ballot_bit_extract(uint4 ballot, uint member) {
-    return (as_ulong(ballot.xy) >> member) & 1;
+    return __ir_missing_lane_if((int) (as_ulong(ballot.xy) >> member) & 1, member >= get_sub_group_size());
 }
 
 @requires cl_khr_subgroup_ballot
 int sub_group_inverse_ballot(uint4 ballot) {
+    __require_one_ballot_in_active(__members(ballot), __wait_active(0));
     return sub_group_ballot_bit_extract(ballot, get_sub_group_local_id());
 }
 
@@ -168,12 +174,12 @@ uint sub_group_ballot_${KIND}_scan(uint4 ballot) {
 
 @requires cl_khr_subgroup_ballot
 uint sub_group_ballot_find_lsb(uint4 ballot) {
-    return ctz(__members(ballot));
+    return __ir_missing_lane_if((uint) ctz(__members(ballot)), __members(ballot) == 0);
 }
 
 @requires cl_khr_subgroup_ballot
 uint sub_group_ballot_find_msb(uint4 ballot) {
-    return 63 - clz(__members(ballot));
+    return __ir_missing_lane_if((uint) (63 - clz(__members(ballot))), __members(ballot) == 0);
 }
 
 @for NAME,MASK in eq,own lt,"own - 1" le,"2 * own - 1" ge,-own gt,"-2 * own"

@@ -1,7 +1,7 @@
 // Loads and stores of vectors at the alignment of their elements, and of halves as floats.
 
-@list packed _,_,1 _,2,2 _,3,3 _,4,4 _,8,8 _,16,16
-@list aligned a,_,1 a,2,2 a,3,4 a,4,4 a,8,8 a,16,16
+@list packed _,_,1,false _,2,2,false _,3,3,false _,4,4,false _,8,8,false _,16,16,false
+@list aligned a,_,1,true a,2,2,true a,3,4,true a,4,4,true a,8,8,true a,16,16,true
 
 @for N in widths
 @for T in numbers
@@ -17,16 +17,22 @@ void vstore$N($T$N data, size_t offset, $A $T *p) {
     __ir_store$N(p + offset * $N, data);
 }
 
-@for FORM,N,STRIDE in packed aligned
+@for FORM,N,STRIDE,ALIGNED in packed aligned
 @for A in readable
 float$N vload${FORM}_half$N(size_t offset, const $A half *p) {
-    return convert_float$N(__ir_load$N(p + offset * $STRIDE));
+    p += offset * $STRIDE;
+    return convert_float$N($ALIGNED ? *(const $A half$N *) p : __ir_load$N(p));
 }
 
-@for FORM,N,STRIDE in packed aligned
+@for FORM,N,STRIDE,ALIGNED in packed aligned
 @for MODE in _ _rte _rtz _rtp _rtn
 @for T in float double
 @for A in writable
 void vstore${FORM}_half$N$MODE($T$N data, size_t offset, $A half *p) {
-    __ir_store$N(p + offset * $STRIDE, convert_half$N$MODE(data));
+    p += offset * $STRIDE;
+    if ($ALIGNED) {
+        *($A half$N *) p = convert_half$N$MODE(data);
+    } else {
+        __ir_store$N(p, convert_half$N$MODE(data));
+    }
 }

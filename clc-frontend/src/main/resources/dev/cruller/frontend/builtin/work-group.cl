@@ -13,21 +13,21 @@ int work_group_$NAME(int predicate) {
 @since 200
 @requires __opencl_c_work_group_collective_functions
 $T work_group_broadcast($T value, size_t x) {
-    return __exchange_work_group(value, (uint) x);
+    return __broadcast_work_group(value, (uint) min(x, (size_t) UINT_MAX));
 }
 
 @for T in types
 @since 200
 @requires __opencl_c_work_group_collective_functions
 $T work_group_broadcast($T value, size_t x, size_t y) {
-    return work_group_broadcast(value, y * get_local_size(0) + x);
+    return work_group_broadcast(value, x < get_local_size(0) ? y * get_local_size(0) + x : UINT_MAX);
 }
 
 @for T in types
 @since 200
 @requires __opencl_c_work_group_collective_functions
 $T work_group_broadcast($T value, size_t x, size_t y, size_t z) {
-    return work_group_broadcast(value, x, z * get_local_size(1) + y);
+    return work_group_broadcast(value, x, y < get_local_size(1) ? z * get_local_size(1) + y : UINT_MAX);
 }
 
 @for KIND in reduce scan_inclusive scan_exclusive
@@ -35,6 +35,33 @@ $T work_group_broadcast($T value, size_t x, size_t y, size_t z) {
 @for T in types
 @since 200
 @requires __opencl_c_work_group_collective_functions
+$T work_group_${KIND}_$OP($T value) {
+    return __work_group_${KIND}_$OP(value);
+}
+
+@for KIND in reduce scan_inclusive scan_exclusive
+@for OP in mul
+@for T in types
+@since 200
+@requires cl_khr_work_group_uniform_arithmetic
+$T work_group_${KIND}_$OP($T value) {
+    return __work_group_${KIND}_$OP(value);
+}
+
+@for KIND in reduce scan_inclusive scan_exclusive
+@for OP in and or xor
+@for T in int uint long ulong
+@since 200
+@requires cl_khr_work_group_uniform_arithmetic
+$T work_group_${KIND}_$OP($T value) {
+    return __work_group_${KIND}_$OP(value);
+}
+
+@for KIND in reduce scan_inclusive scan_exclusive
+@for OP in logical_and logical_or logical_xor
+@for T in int
+@since 200
+@requires cl_khr_work_group_uniform_arithmetic
 $T work_group_${KIND}_$OP($T value) {
     return __work_group_${KIND}_$OP(value);
 }

@@ -42,9 +42,15 @@ uint __work_group_size(void) {
 
 void barrier(cl_mem_fence_flags flags) = BARRIER WORK_GROUP;
 
-@for SCOPE in _ ", memory_scope scope"
 @since 200
-void work_group_barrier(cl_mem_fence_flags flags$SCOPE) = BARRIER WORK_GROUP;
+void work_group_barrier(cl_mem_fence_flags flags) = BARRIER WORK_GROUP;
 
-@for KIND in _ read_ write_
-void ${KIND}mem_fence(cl_mem_fence_flags flags) = FENCE;
+@since 200
+void work_group_barrier(cl_mem_fence_flags flags, memory_scope scope) {
+    __require_one_scope_in_work_group(scope, 0);
+    __wait_work_group(flags);
+}
+
+// Later versions confine these to the work-group, but programs for OpenCL 1.2 have no other fence for the device.
+@for KIND,ORDER in _,SEQ_CST read_,ACQUIRE write_,RELEASE
+void ${KIND}mem_fence(cl_mem_fence_flags flags) = FENCE $ORDER;

@@ -2,17 +2,24 @@ package dev.cruller.frontend.builtin;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.cruller.frontend.Frontend;
+import dev.cruller.ir.BuiltInLibrary;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Type;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class BuiltInsTest {
     private static List<BuiltIn> overloads(String name) {
         return BuiltIns.forUsers().overloads(name);
@@ -24,6 +31,21 @@ class BuiltInsTest {
                 .filter(overload -> overload.toString().equals(signature))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError(signature + " is not among " + overloads(name)));
+    }
+
+    @Test
+    void anotherFrontEndFindsOverloadsBySpelling() {
+        BuiltInLibrary library = Frontend.builtIns();
+        Function fract = library.find("fract", List.of("float2", "global float2*"));
+        assertEquals(List.of(Type.F32, Type.F32, Type.POINTER), fract.parameters());
+        assertEquals(List.of(Type.F32, Type.F32), fract.results());
+        assertSame(
+                library.find("vload4", List.of("size_t", "const local int *")),
+                library.find("vload4", List.of("ulong", "local int*")));
+        assertEquals(List.of(Type.I32), library.find("__local_index", List.of()).results());
+        assertNull(library.find("fract", List.of("float2", "global float*")));
+        assertNull(library.find("fract", List.of("real")));
+        assertNull(library.find("fracture", List.of("float")));
     }
 
     @Test

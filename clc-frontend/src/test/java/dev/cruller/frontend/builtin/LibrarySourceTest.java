@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.irtext.IrVerifier;
 import dev.cruller.frontend.lower.BuiltInCompiler;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.text.IrVerifier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.options.Target;
-import dev.cruller.frontend.source.Diagnostic;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.Diagnostic;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;

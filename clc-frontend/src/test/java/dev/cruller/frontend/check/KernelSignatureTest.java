@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.frontend.ir.DataLayout;
-import dev.cruller.frontend.ir.KernelParameter;
-import dev.cruller.frontend.ir.KernelSignature;
+import dev.cruller.ir.DataLayout;
+import dev.cruller.ir.KernelParameter;
+import dev.cruller.ir.KernelSignature;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

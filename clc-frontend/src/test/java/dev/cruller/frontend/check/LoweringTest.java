@@ -3,14 +3,17 @@ package dev.cruller.frontend.check;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Instruction;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Unit;
 import dev.cruller.frontend.options.Target;
+import dev.cruller.ir.DataLayout;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Instruction;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Space;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.Variable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -90,6 +93,54 @@ class LoweringTest {
                 1,
                 find(Sources.unit(start + "const int2 *p = table[i]; return p->y; }", ""), Op.COPY)
                         .size());
+    }
+
+    @Test
+    void keepsStatementsWithTheVariablesInSight() {
+        Unit unit = Sources.unit("""
+                struct node { int value; global struct node *next; };
+                int f(global struct node *list, int n) {
+                    int sum = 0;
+                    for (int i = 0; i < n; i++) {
+                        int sum = i;
+                    }
+                    return sum;
+                }
+                """, "");
+        List<String> steps = new ArrayList<>();
+        Variable first = null;
+        for (Instruction statement : find(unit, Op.STATEMENT)) {
+            StringBuilder step = new StringBuilder().append(statement.location().line());
+            for (Variable next = ((Detail.InSight) statement.detail()).variable(); next != null; next = next.outer()) {
+                step.append(' ').append(next.name());
+                first = next;
+            }
+            steps.add(step.toString());
+        }
+        assertEquals(
+                List.of(
+                        "3 n list",
+                        "4 i sum n list",
+                        "4 i sum n list",
+                        "4 sum n list",
+                        "5 i sum n list",
+                        "7 sum n list"),
+                steps.stream().sorted().toList());
+        DataLayout.Struct node = (DataLayout.Struct) ((DataLayout.Pointer) first.layout()).target();
+        assertEquals(node, ((DataLayout.Pointer) node.fields().getLast().layout()).target());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            int f(int a) { return a * a; }        | MUL            | OVERFLOW INT
+            uint f(uint a) { return a * a; }      | MUL            |
+            long f(long a) { return -a; }         | SUB            | OVERFLOW LONG
+            uint f(uint a) { return 1 % a; }      | REM_U          | DIVISION UINT
+            uchar f(float x) { return x; }        | FLOAT_TO_INT_S | CONVERSION UCHAR
+            """)
+    void keepsWhatIsUndefined(String source, Op op, String expected) {
+        Detail detail = find(Sources.unit(source, ""), op).getFirst().detail();
+        assertEquals(expected, detail instanceof Detail.Hazard hazard ? hazard.kind() + " " + hazard.type() : null);
     }
 
     @Test

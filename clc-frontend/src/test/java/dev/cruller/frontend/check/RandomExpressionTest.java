@@ -2,10 +2,10 @@ package dev.cruller.frontend.check;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.cruller.frontend.BuildResult;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.irtext.IrVerifier;
 import dev.cruller.frontend.options.Target;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.text.IrVerifier;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

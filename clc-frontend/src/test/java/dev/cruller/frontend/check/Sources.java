@@ -2,15 +2,15 @@ package dev.cruller.frontend.check;
 
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 
-import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Frontend;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.irtext.IrVerifier;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.InvalidOptionsException;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.ir.text.IrVerifier;
 
 /** Compiles the sources of this package's tests. */
 final class Sources {

@@ -5,9 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.cruller.frontend.Builds;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.ir.Variable;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.Variable;
+import dev.cruller.ir.text.InvalidIrException;
+import dev.cruller.ir.text.IrParser;
+import dev.cruller.ir.text.IrPrinter;
+import dev.cruller.ir.text.IrVerifier;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -51,15 +55,18 @@ class IrTextTest {
             fadd %9               | fadd %99               | '%99' is not defined
             %13: f32              | %12: f32               | '%12' is defined twice
             jump block2(%14, %13) | ``                     | the last block has no terminator
-            add %8, i32 1         | add %8, i64 1          | expected [I32, I32] -> I32 but found [I32, I64] -> I32
-            add %8, i32 1         | add %8                 | but found [I32] -> I32
-            add %8, i32 1         | add %14, %8            | operand 0 does not dominate
+            int] %8, i32 1        | int] %8, i64 1         | expected [I32, I32] -> I32 but found [I32, I64] -> I32
+            int] %8, i32 1        | int] %8                | but found [I32] -> I32
+            int] %8, i32 1        | int] %14, %8           | operand 0 does not dominate
             %0, %9, f32           | %0, %13, f32           | operand 1 does not dominate
             block2(%14, %13)      | block2(%14)            | block2 takes 2 arguments
             block2(%14, %13)      | block2(%13, %14)       | expected operands [I32, F32]
             block2(%14, %13)      | block0(%0, %1, %2)     | an edge leads to the entry
             branch %10            | branch %8              | expected operands [BOOL]
             return at             | return %8 at           | expected operands []
+            add[overflow          | add[division           | the detail does not fit
+            i32 5, i32 2          | i32 5                  | expected [POINTER, I32, I32, I32, I32]
+            same 0                | same 1                 | struct 1 has not begun
             part[1]               | part[2]                | the detail does not fit
             range_info[global_id 0] | range_info           | the detail does not fit
             unset $t              | unset %0               | must be a variable

@@ -5,18 +5,18 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Builds;
 import dev.cruller.frontend.Frontend;
-import dev.cruller.frontend.ir.DataLayout;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Linkage;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.ir.Variable;
-import dev.cruller.frontend.irtext.IrPrinter;
 import dev.cruller.frontend.options.LinkOptions;
+import dev.cruller.ir.DataLayout;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Linkage;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.Variable;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.text.IrPrinter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LinkerTest {
     private static final String CALLER = "int f(int);\nkernel void k(global int *p) { *p = f(*p); }";
-    private static final LinkOptions LIBRARY = new LinkOptions(true, Set.of());
+    private static final LinkOptions LIBRARY = new LinkOptions(true, false, Set.of());
 
     @Test
     void callsAndAddressesReachTheirDefinitionsAndTheInputsStay() {

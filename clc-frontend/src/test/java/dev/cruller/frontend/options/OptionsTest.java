@@ -71,7 +71,8 @@ class OptionsTest {
     @Test
     void linkingHasItsOwnOptions() throws InvalidOptionsException {
         assertTrue(LinkOptions.parse("-create-library -enable-link-options").createLibrary());
-        assertEquals(new LinkOptions(false, Set.of(Flag.NO_SIGNED_ZEROS)), LinkOptions.parse("-cl-no-signed-zeroes"));
+        assertEquals(
+                new LinkOptions(false, false, Set.of(Flag.NO_SIGNED_ZEROS)), LinkOptions.parse("-cl-no-signed-zeroes"));
         assertThrows(InvalidOptionsException.class, () -> LinkOptions.parse("-enable-link-options"));
         assertThrows(InvalidOptionsException.class, () -> LinkOptions.parse("-DX"));
     }

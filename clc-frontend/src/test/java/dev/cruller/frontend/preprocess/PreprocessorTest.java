@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.cruller.frontend.Builds;
-import dev.cruller.frontend.ir.Location;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.Target;
-import dev.cruller.frontend.source.Diagnostics;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.build.Diagnostics;
+import dev.cruller.ir.build.SourceFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ class PreprocessorTest {
         "__OPENCL_C_VERSION__, '', 120",
         "__OPENCL_C_VERSION__, -cl-std=CL1.1, 110",
         "__OPENCL_C_VERSION__, -cl-std=CL3.0, 300",
-        "__OPENCL_VERSION__, -cl-std=CL1.1, 300",
+        "__OPENCL_VERSION__, -cl-std=CL1.1, 310",
         "CL_VERSION_2_0, '', 200",
         "__FAST_RELAXED_MATH__, '', __FAST_RELAXED_MATH__",
         "__FAST_RELAXED_MATH__, -cl-fast-relaxed-math, 1",
@@ -44,7 +44,7 @@ class PreprocessorTest {
         "cl_khr_gl_sharing, '', cl_khr_gl_sharing",
         "__opencl_c_pipes, '', __opencl_c_pipes",
         "__opencl_c_pipes, -cl-std=CL3.0, 1",
-        "__opencl_c_device_enqueue, -cl-std=CL3.0, __opencl_c_device_enqueue",
+        "__opencl_c_device_enqueue, -cl-std=CL3.0, 1",
         "X, -DX, 1",
         "X, -DX=1 -UX, X",
         "X, -UX -D X=2, 2",

@@ -11,8 +11,8 @@ _Static_assert(__LP64__ && __FLT_MANT_DIG__ == 24 && __DBL_MANT_DIG__ == 53, "")
 typedef struct { int x, y; } point;
 
 void misuse(global char *bytes, global float *floats, const global int *fixed, point p, int i, float4 v) {
-    __sync_fetch_and_add(bytes, 1); // error: 32- or 64-bit integer
-    __sync_swap(floats, 1); // error: 32- or 64-bit integer
+    __sync_fetch_and_add(bytes, 1);
+    __sync_swap(floats, 1); // error: an integer or a pointer
     __sync_lock_release(fixed); // error: writable
     __sync_fetch_and_add(i, 1); // error: needs a pointer
     __builtin_bit_cast(long, i); // error: another size

@@ -18,3 +18,8 @@ kernel void suspicious(global int *i, global float *f, const global int *c, int 
     char text[2] = "abc"; // warning: too long
     char exact[3] = "abc";
 }
+
+constant int wrapped = (1 << 31) - 1; // warning: overflow in a constant of type 'int'; the result is 2147483647
+constant long once = LONG_MAX * 2 * LONG_MAX; // warning: the result is -2
+constant uint modular = UINT_MAX + 1 + sizeof(INT_MAX + 1) + (1 ? 0 : INT_MAX + 1) + (ulong) LONG_MAX * 4;
+_Static_assert(wrapped == INT_MAX && once == 2, "");

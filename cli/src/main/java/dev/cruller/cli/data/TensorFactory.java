@@ -56,6 +56,9 @@ public final class TensorFactory {
         if (text.startsWith("@")) {
             return TensorFiles.load(text.substring(1), layout, this);
         }
+        if (text.startsWith("raw:@")) {
+            return TensorFiles.loadRaw(text.substring("raw:@".length()), layout, this);
+        }
         List<String> words = List.of(text.split(":", -1));
         List<String> operands = words.subList(1, words.size());
         String form = words.getFirst();

@@ -1,9 +1,8 @@
 package dev.cruller.cli.data;
 
-import dev.cruller.report.FileFailures;
-import java.io.BufferedOutputStream;
+import dev.cruller.findings.files.FileFailures;
+import dev.cruller.findings.files.WholeFiles;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class TensorFiles {
     private static final Set<String> PICTURES = Set.of("png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff");
 
-    /** Taking one of these as raw numbers would give nonsense without a word. */
+    /** Raw numbers under one of these names would mislead whoever opens the file. */
     private static final Set<String> OTHER_FORMATS = Set.of("csv", "tsv", "txt", "json", "npz", "gz", "zip", "webp");
 
     private TensorFiles() {}
@@ -31,13 +30,23 @@ public final class TensorFiles {
             }
             MemorySegment content = map(file, tensors);
             if (!isNpy(file, content)) {
-                return raw(file, content, layout, tensors);
+                requireRawNumbers(content, layout);
+                return raw(content, layout, tensors);
             }
             Tensor array = Npy.read(content, tensors);
             requirePlainNumbers(layout.overlaps());
             Tensor tensor = tensors.zeros(layout, TensorFactory.elementShape(layout, array.shape()));
             tensor.convertFrom(array);
             return tensor;
+        } catch (IOException | InputException | InvalidPathException e) {
+            throw failure("read", file, e);
+        }
+    }
+
+    /** The bytes of a file as elements, whatever its name and content. */
+    static Tensor loadRaw(String file, Layout layout, TensorFactory tensors) {
+        try {
+            return raw(map(file, tensors), layout, tensors);
         } catch (IOException | InputException | InvalidPathException e) {
             throw failure("read", file, e);
         }
@@ -67,8 +76,8 @@ public final class TensorFiles {
             }
             Encoder encoder = encoder(tensor, extension(file));
             return () -> {
-                try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path))) {
-                    encoder.writeTo(out);
+                try {
+                    WholeFiles.write(path, encoder::writeTo);
                 } catch (IOException e) {
                     throw failure("write", file, e);
                 }
@@ -87,17 +96,21 @@ public final class TensorFiles {
         if (extension.equals("png")) {
             return Picture.pngEncoder(tensor);
         }
-        if (PICTURES.contains(extension) || isOtherFormat(extension, tensor.layout())) {
+        if (PICTURES.contains(extension) || (OTHER_FORMATS.contains(extension) && !holdsBytes(tensor.layout()))) {
             throw new InputException("the formats are .npy, .png and raw bytes (such as .bin), not ." + extension);
         }
         return out -> Encoder.writeBytes(tensor.bytes(), out);
     }
 
-    private static Tensor raw(String file, MemorySegment content, Layout layout, TensorFactory tensors) {
-        if (isOtherFormat(extension(file), layout)) {
-            throw new InputException(
-                    "the formats are .npy, pictures and raw bytes (such as .bin), not ." + extension(file));
+    private static void requireRawNumbers(MemorySegment content, Layout layout) {
+        String format = holdsBytes(layout) ? null : RawContent.otherFormat(content);
+        if (format != null) {
+            throw new InputException("it holds " + format + ", but the formats are .npy, pictures and raw bytes."
+                    + " Convert it or, to fill a buffer with its bytes as they are, write raw:@FILE");
         }
+    }
+
+    private static Tensor raw(MemorySegment content, Layout layout, TensorFactory tensors) {
         if (content.byteSize() == 0 || content.byteSize() % layout.size() != 0) {
             throw new InputException(
                     content.byteSize() == 0
@@ -111,9 +124,8 @@ public final class TensorFiles {
     }
 
     /** Any file makes sense as bytes. */
-    private static boolean isOtherFormat(String extension, Layout layout) {
-        return OTHER_FORMATS.contains(extension)
-                && layout.slots().getFirst().type().size() > 1;
+    private static boolean holdsBytes(Layout layout) {
+        return layout.slots().stream().allMatch(slot -> slot.type().size() == 1);
     }
 
     private static boolean isNpy(String file, MemorySegment content) {

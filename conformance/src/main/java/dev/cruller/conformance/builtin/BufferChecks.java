@@ -2,7 +2,7 @@ package dev.cruller.conformance.builtin;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.cruller.conformance.opencl.Calls;
+import dev.cruller.conformance.opencl.CallsByName;
 import dev.cruller.conformance.opencl.Cl;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -14,22 +14,22 @@ final class BufferChecks {
 
     private BufferChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return List.of(
-                new Check("create", BufferChecks::create),
-                new Check("create-errors", BufferChecks::createErrors),
-                new Check("properties", BufferChecks::properties),
-                new Check("read-write", BufferChecks::readWrite),
-                new Check("ranges", BufferChecks::ranges),
-                new Check("host-access", BufferChecks::hostAccess),
-                new Check("copy", BufferChecks::copy),
-                new Check("fill", BufferChecks::fill),
-                new Check("rectangles", BufferChecks::rectangles),
-                new Check("map", BufferChecks::map),
-                new Check("host-pointer", BufferChecks::hostPointer),
-                new Check("sub-buffer", BufferChecks::subBuffer),
-                new Check("migrate", BufferChecks::migrate),
-                new Check("destructor-callbacks", BufferChecks::destructorCallbacks));
+                new BuiltInCase("create", BufferChecks::create),
+                new BuiltInCase("create-errors", BufferChecks::createErrors),
+                new BuiltInCase("properties", BufferChecks::properties),
+                new BuiltInCase("read-write", BufferChecks::readWrite),
+                new BuiltInCase("ranges", BufferChecks::ranges),
+                new BuiltInCase("host-access", BufferChecks::hostAccess),
+                new BuiltInCase("copy", BufferChecks::copy),
+                new BuiltInCase("fill", BufferChecks::fill),
+                new BuiltInCase("rectangles", BufferChecks::rectangles),
+                new BuiltInCase("map", BufferChecks::map),
+                new BuiltInCase("host-pointer", BufferChecks::hostPointer),
+                new BuiltInCase("sub-buffer", BufferChecks::subBuffer),
+                new BuiltInCase("migrate", BufferChecks::migrate),
+                new BuiltInCase("destructor-callbacks", BufferChecks::destructorCallbacks));
     }
 
     private static void create(Session s) {
@@ -210,7 +210,7 @@ final class BufferChecks {
     private static void map(Session s) {
         long buffer = s.buffer(1, 2, 3, 4);
         MemorySegment view =
-                Calls.at(s.enqueue("clEnqueueMapBuffer", buffer, true, Cl.MAP_READ | Cl.MAP_WRITE, 4, 8), 8);
+                CallsByName.at(s.enqueue("clEnqueueMapBuffer", buffer, true, Cl.MAP_READ | Cl.MAP_WRITE, 4, 8), 8);
         Expect.ints("the mapped part", view, 2, 3);
         Expect.equal("CL_MEM_MAP_COUNT", s.number("clGetMemObjectInfo", buffer, Cl.MEM_MAP_COUNT), 1);
         view.set(JAVA_INT, 4, 33);
@@ -262,7 +262,7 @@ final class BufferChecks {
 
     private static void destructorCallbacks(Session s) {
         long buffer = s.call("clCreateBuffer", s.context(), 0, 4, null);
-        Callback callback = Callback.ofObject();
+        RecordingCallback callback = RecordingCallback.ofObject();
         s.call("clSetMemObjectDestructorCallback", buffer, callback.function, 1);
         s.call("clSetMemObjectDestructorCallback", buffer, callback.function, 2);
         s.call("clRetainMemObject", buffer);

@@ -10,12 +10,12 @@ import java.util.List;
 final class ContextChecks {
     private ContextChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return List.of(
-                new Check("create", ContextChecks::create),
-                new Check("from-type", ContextChecks::fromType),
-                new Check("errors", ContextChecks::errors),
-                new Check("destructor-callbacks", ContextChecks::destructorCallbacks));
+                new BuiltInCase("create", ContextChecks::create),
+                new BuiltInCase("from-type", ContextChecks::fromType),
+                new BuiltInCase("errors", ContextChecks::errors),
+                new BuiltInCase("destructor-callbacks", ContextChecks::destructorCallbacks));
     }
 
     /** Retains and releases an object that nothing else refers to. */
@@ -50,7 +50,7 @@ final class ContextChecks {
         long[] devices = {s.device};
         s.refuses(Cl.INVALID_VALUE, "clCreateContext", null, 0, devices, null, null);
         s.refuses(Cl.INVALID_VALUE, "clCreateContext", null, 1, null, null, null);
-        s.refuses(Cl.INVALID_VALUE, "clCreateContext", null, 1, devices, null, Callback.TOKEN);
+        s.refuses(Cl.INVALID_VALUE, "clCreateContext", null, 1, devices, null, RecordingCallback.TOKEN);
         s.refuses(Cl.INVALID_PROPERTY, "clCreateContext", new long[] {0x7777, 1, 0}, 1, devices, null, null);
         long[] twice = {Cl.CONTEXT_PLATFORM, s.platform, Cl.CONTEXT_PLATFORM, s.platform, 0};
         s.refuses(Cl.INVALID_PROPERTY, "clCreateContext", twice, 1, devices, null, null);
@@ -60,7 +60,7 @@ final class ContextChecks {
     private static void destructorCallbacks(Session s) {
         s.needs("3.0");
         long context = s.call("clCreateContext", null, 1, new long[] {s.device}, null, null);
-        Callback callback = Callback.ofObject();
+        RecordingCallback callback = RecordingCallback.ofObject();
         s.refuses(Cl.INVALID_VALUE, "clSetContextDestructorCallback", context, null, null);
         s.call("clSetContextDestructorCallback", context, callback.function, 1);
         s.call("clSetContextDestructorCallback", context, callback.function, 2);

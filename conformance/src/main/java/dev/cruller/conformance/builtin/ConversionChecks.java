@@ -38,9 +38,9 @@ final class ConversionChecks {
 
     private ConversionChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return Arrays.stream(Scalar.values())
-                .map(to -> new Check(to.name(1), s -> OverloadKernel.check(s, overloads(to))))
+                .map(to -> new BuiltInCase(to.name(1), s -> OverloadKernel.check(s, overloads(to))))
                 .toList();
     }
 

@@ -13,16 +13,16 @@ final class EventChecks {
 
     private EventChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return List.of(
-                new Check("info", EventChecks::info),
-                new Check("user", EventChecks::user),
-                new Check("across-queues", EventChecks::acrossQueues),
-                new Check("failure", EventChecks::failure),
-                new Check("callbacks", EventChecks::callbacks),
-                new Check("callback-on-failure", EventChecks::callbackOnFailure),
-                new Check("profiling", EventChecks::profiling),
-                new Check("errors", EventChecks::errors));
+                new BuiltInCase("info", EventChecks::info),
+                new BuiltInCase("user", EventChecks::user),
+                new BuiltInCase("across-queues", EventChecks::acrossQueues),
+                new BuiltInCase("failure", EventChecks::failure),
+                new BuiltInCase("callbacks", EventChecks::callbacks),
+                new BuiltInCase("callback-on-failure", EventChecks::callbackOnFailure),
+                new BuiltInCase("profiling", EventChecks::profiling),
+                new BuiltInCase("errors", EventChecks::errors));
     }
 
     static long userEvent(Session s) {
@@ -37,8 +37,8 @@ final class EventChecks {
         Expect.that(status(s, event) > Cl.COMPLETE, "a command ended before an event that it waits for");
     }
 
-    private static Callback statusCallback() {
-        return new Callback(JAVA_LONG, JAVA_INT, JAVA_LONG);
+    private static RecordingCallback statusCallback() {
+        return new RecordingCallback(JAVA_LONG, JAVA_INT, JAVA_LONG);
     }
 
     private static void info(Session s) {
@@ -96,26 +96,26 @@ final class EventChecks {
         long gate = userEvent(s);
         long event = s.enqueueAfter(
                 new long[] {gate}, s.queue(), "clEnqueueWriteBuffer", s.buffer(0), false, 0, 4, s.ints(5));
-        Callback complete = statusCallback();
-        Callback running = statusCallback();
-        s.call("clSetEventCallback", event, Cl.COMPLETE, complete.function, Callback.TOKEN);
-        s.call("clSetEventCallback", event, Cl.RUNNING, running.function, Callback.TOKEN);
+        RecordingCallback complete = statusCallback();
+        RecordingCallback running = statusCallback();
+        s.call("clSetEventCallback", event, Cl.COMPLETE, complete.function, RecordingCallback.TOKEN);
+        s.call("clSetEventCallback", event, Cl.RUNNING, running.function, RecordingCallback.TOKEN);
         s.call("clFlush", s.queue());
         complete.expectNoCall();
         s.call("clSetUserEventStatus", gate, Cl.COMPLETE);
         s.finish();
-        complete.expect(event, Cl.COMPLETE, Callback.TOKEN);
-        running.expect(event, Cl.RUNNING, Callback.TOKEN);
+        complete.expect(event, Cl.COMPLETE, RecordingCallback.TOKEN);
+        running.expect(event, Cl.RUNNING, RecordingCallback.TOKEN);
         s.call("clSetEventCallback", event, Cl.COMPLETE, complete.function, 2);
         complete.expect(event, Cl.COMPLETE, 2);
     }
 
     private static void callbackOnFailure(Session s) {
         long event = userEvent(s);
-        Callback callback = statusCallback();
-        s.call("clSetEventCallback", event, Cl.COMPLETE, callback.function, Callback.TOKEN);
+        RecordingCallback callback = statusCallback();
+        s.call("clSetEventCallback", event, Cl.COMPLETE, callback.function, RecordingCallback.TOKEN);
         s.call("clSetUserEventStatus", event, -99);
-        callback.expect(event, -99, Callback.TOKEN);
+        callback.expect(event, -99, RecordingCallback.TOKEN);
     }
 
     private static void profiling(Session s) {

@@ -26,7 +26,7 @@ final class FunctionTable {
 
     private FunctionTable() {}
 
-    static List<Check> checks(String resource) {
+    static List<BuiltInCase> checks(String resource) {
         Map<String, List<Section>> byName = new LinkedHashMap<>();
         List<String> rows = new ArrayList<>();
         for (String line :
@@ -40,10 +40,10 @@ final class FunctionTable {
                 rows.add(line);
             }
         }
-        List<Check> checks = new ArrayList<>();
+        List<BuiltInCase> checks = new ArrayList<>();
         byName.forEach((name, sections) -> {
             int turn = checks.size();
-            checks.add(new Check(name, s -> OverloadKernel.check(s, overloads(sections, turn))));
+            checks.add(new BuiltInCase(name, s -> OverloadKernel.check(s, overloads(sections, turn))));
         });
         return checks;
     }

@@ -3,7 +3,7 @@ package dev.cruller.conformance.builtin;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.cruller.conformance.opencl.Calls;
+import dev.cruller.conformance.opencl.CallsByName;
 import dev.cruller.conformance.opencl.Cl;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -16,24 +16,24 @@ final class ImageChecks {
 
     private ImageChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return Stream.of(
-                        new Check("formats", ImageChecks::formats),
-                        new Check("types", ImageChecks::types),
-                        new Check("other-constructors", ImageChecks::otherConstructors),
-                        new Check("errors", ImageChecks::errors),
-                        new Check("read-write", ImageChecks::readWrite),
-                        new Check("copy", ImageChecks::copy),
-                        new Check("fill", ImageChecks::fill),
-                        new Check("map", ImageChecks::map),
-                        new Check("sampler", ImageChecks::sampler),
-                        new Check("sampler-properties", ImageChecks::samplerProperties))
+                        new BuiltInCase("formats", ImageChecks::formats),
+                        new BuiltInCase("types", ImageChecks::types),
+                        new BuiltInCase("other-constructors", ImageChecks::otherConstructors),
+                        new BuiltInCase("errors", ImageChecks::errors),
+                        new BuiltInCase("read-write", ImageChecks::readWrite),
+                        new BuiltInCase("copy", ImageChecks::copy),
+                        new BuiltInCase("fill", ImageChecks::fill),
+                        new BuiltInCase("map", ImageChecks::map),
+                        new BuiltInCase("sampler", ImageChecks::sampler),
+                        new BuiltInCase("sampler-properties", ImageChecks::samplerProperties))
                 .map(ImageChecks::ifImages)
                 .toList();
     }
 
-    static Check ifImages(Check check) {
-        return new Check(check.name(), s -> {
+    static BuiltInCase ifImages(BuiltInCase check) {
+        return new BuiltInCase(check.name(), s -> {
             s.needs(s.deviceInfo(Cl.DEVICE_IMAGE_SUPPORT) != 0, "images");
             check.body().accept(s);
         });
@@ -215,7 +215,7 @@ final class ImageChecks {
                 new long[] {2, 2, 1},
                 pitch,
                 null);
-        MemorySegment secondRow = Calls.at(address + pitch.get(JAVA_LONG, 0), 8);
+        MemorySegment secondRow = CallsByName.at(address + pitch.get(JAVA_LONG, 0), 8);
         Expect.ints("the second mapped row", secondRow, 5, 6);
         secondRow.set(JAVA_INT, 0, 55);
         s.enqueue("clEnqueueUnmapMemObject", image, address);

@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 final class ImageKernelChecks {
     private ImageKernelChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return Stream.of(
-                        new Check("addressing", ImageKernelChecks::addressing),
-                        new Check("linear", ImageKernelChecks::linear),
-                        new Check("formats", ImageKernelChecks::formats),
-                        new Check("shapes", ImageKernelChecks::shapes),
-                        new Check("write", ImageKernelChecks::write),
-                        new Check("read-write", ImageKernelChecks::readWrite))
+                        new BuiltInCase("addressing", ImageKernelChecks::addressing),
+                        new BuiltInCase("linear", ImageKernelChecks::linear),
+                        new BuiltInCase("formats", ImageKernelChecks::formats),
+                        new BuiltInCase("shapes", ImageKernelChecks::shapes),
+                        new BuiltInCase("write", ImageKernelChecks::write),
+                        new BuiltInCase("read-write", ImageKernelChecks::readWrite))
                 .map(ImageChecks::ifImages)
                 .toList();
     }
@@ -77,7 +77,9 @@ final class ImageKernelChecks {
         expectFloats(
                 s,
                 "ADDRESSING",
-                new long[] {ramp(s, Cl.MEM_OBJECT_IMAGE2D, 4, 2, 0, 0), repeat},
+                new long[] {
+                    ramp(s, Cl.MEM_OBJECT_IMAGE2D, 4, 2, 0, 0), ramp(s, Cl.MEM_OBJECT_IMAGE2D, 4, 2, 0, 0), repeat
+                },
                 0,
                 7,
                 7,

@@ -22,7 +22,7 @@ final class IntegerChecks {
 
     private IntegerChecks() {}
 
-    static List<Check> operators() {
+    static List<BuiltInCase> operators() {
         return List.of(
                 check(
                         "integer-arithmetic",
@@ -45,7 +45,7 @@ final class IntegerChecks {
                         new Form("a >> b", (t, a, b, _) -> shiftsAlike(t, b) ? a.shiftRight(count(t, b)) : null)));
     }
 
-    static List<Check> functions() {
+    static List<BuiltInCase> functions() {
         return List.of(
                 unsignedResult("abs", new Form("abs(a)", (t, a, _, _) -> fitting(t, a.abs()))),
                 unsignedResult(
@@ -116,7 +116,7 @@ final class IntegerChecks {
                                 (t, a, b, c) -> fits24(t, a, b)
                                         ? unlessOverflow(t, a.multiply(b).add(c))
                                         : null)),
-                new Check("upsample", IntegerChecks::upsample));
+                new BuiltInCase("upsample", IntegerChecks::upsample));
     }
 
     private static @Nullable BigInteger fitting(Scalar type, BigInteger value) {
@@ -149,16 +149,16 @@ final class IntegerChecks {
         return type.bits == 32 && Math.max(a.bitLength(), b.bitLength()) <= (type.isSigned() ? 23 : 24);
     }
 
-    private static Check check(String name, Form... forms) {
+    private static BuiltInCase check(String name, Form... forms) {
         return check(name, type -> type, forms);
     }
 
-    private static Check unsignedResult(String name, Form form) {
+    private static BuiltInCase unsignedResult(String name, Form form) {
         return check(name, type -> Scalar.integer(type.bits, false), form);
     }
 
-    private static Check check(String name, UnaryOperator<Scalar> result, Form... forms) {
-        return new Check(name, s -> {
+    private static BuiltInCase check(String name, UnaryOperator<Scalar> result, Form... forms) {
+        return new BuiltInCase(name, s -> {
             List<Overload> overloads = new ArrayList<>();
             for (Form form : forms) {
                 Scalar.integers().forEach(type -> add(overloads, form, result.apply(type), List.of(type, type, type)));

@@ -3,7 +3,7 @@ package dev.cruller.conformance.builtin;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.cruller.conformance.opencl.Calls;
+import dev.cruller.conformance.opencl.CallsByName;
 import dev.cruller.conformance.opencl.Cl;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -20,16 +20,16 @@ final class KernelChecks {
 
     private KernelChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return List.of(
-                new Check("create", KernelChecks::create),
-                new Check("argument-info", KernelChecks::argumentInfo),
-                new Check("argument-errors", KernelChecks::argumentErrors),
-                new Check("launch", KernelChecks::launch),
-                new Check("launch-errors", KernelChecks::launchErrors),
-                new Check("clone", KernelChecks::cloning),
-                new Check("sub-group-info", KernelChecks::subGroupInfo),
-                new Check("native", KernelChecks::nativeKernel));
+                new BuiltInCase("create", KernelChecks::create),
+                new BuiltInCase("argument-info", KernelChecks::argumentInfo),
+                new BuiltInCase("argument-errors", KernelChecks::argumentErrors),
+                new BuiltInCase("launch", KernelChecks::launch),
+                new BuiltInCase("launch-errors", KernelChecks::launchErrors),
+                new BuiltInCase("clone", KernelChecks::cloning),
+                new BuiltInCase("sub-group-info", KernelChecks::subGroupInfo),
+                new BuiltInCase("native", KernelChecks::nativeKernel));
     }
 
     private static long ready(Session s, long data) {
@@ -183,10 +183,10 @@ final class KernelChecks {
     private static void nativeKernel(Session s) {
         long buffer = s.buffer(5);
         MemorySegment block = s.longs(buffer, 7);
-        Callback function = new Callback(
+        RecordingCallback function = new RecordingCallback(
                 arguments -> {
-                    MemorySegment copy = Calls.at(arguments[0], 16);
-                    MemorySegment data = Calls.at(copy.get(JAVA_LONG, 0), 4);
+                    MemorySegment copy = CallsByName.at(arguments[0], 16);
+                    MemorySegment data = CallsByName.at(copy.get(JAVA_LONG, 0), 4);
                     data.set(JAVA_INT, 0, data.get(JAVA_INT, 0) * (int) copy.get(JAVA_LONG, 8));
                 },
                 JAVA_LONG);

@@ -9,14 +9,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads checks from a file of kernels. Each starts at {@code //! test NAME}, has a kernel named {@code test}, and is
+ * Reads checks from a file of kernels, whose head they all share. Each starts at {@code //! test NAME}, has a kernel named {@code test}, and is
  * described by more {@code //!} lines:
  *
  * <ul>
@@ -57,12 +56,11 @@ final class KernelFile {
         }
     }
 
-    static List<Check> checks(String resource) {
-        return Pattern.compile("(?m)^(?=//! test )")
-                .splitAsStream(TextFiles.resource(KernelFile.class, resource))
-                .filter(part -> part.startsWith(DIRECTIVE))
-                .map(KernelFile::new)
-                .map(test -> new Check(
+    static List<BuiltInCase> checks(String resource) {
+        String[] parts = TextFiles.resource(KernelFile.class, resource).split("(?m)^(?=//! test )", -1);
+        return Arrays.stream(parts, 1, parts.length)
+                .map(part -> new KernelFile(parts[0] + "#line 1\n" + part))
+                .map(test -> new BuiltInCase(
                         test.text("test"),
                         test.all("prints").map(line -> line.text() + "\n").collect(Collectors.joining()),
                         test::run))

@@ -8,8 +8,8 @@ import java.util.List;
 final class PipeChecks {
     private PipeChecks() {}
 
-    static List<Check> all() {
-        return List.of(new Check("create", PipeChecks::create), new Check("packets", PipeChecks::packets));
+    static List<BuiltInCase> all() {
+        return List.of(new BuiltInCase("create", PipeChecks::create), new BuiltInCase("packets", PipeChecks::packets));
     }
 
     private static void create(Session s) {

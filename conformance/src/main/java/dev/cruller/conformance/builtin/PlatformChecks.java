@@ -16,16 +16,16 @@ import java.util.TreeSet;
 final class PlatformChecks {
     private PlatformChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return List.of(
-                new Check("enumeration", PlatformChecks::enumeration),
-                new Check("info", PlatformChecks::info),
-                new Check("query-sizes", PlatformChecks::querySizes),
-                new Check("device-limits", PlatformChecks::deviceLimits),
-                new Check("device-features", PlatformChecks::deviceFeatures),
-                new Check("sub-devices", PlatformChecks::subDevices),
-                new Check("timers", PlatformChecks::timers),
-                new Check("extension-functions", PlatformChecks::extensionFunctions));
+                new BuiltInCase("enumeration", PlatformChecks::enumeration),
+                new BuiltInCase("info", PlatformChecks::info),
+                new BuiltInCase("query-sizes", PlatformChecks::querySizes),
+                new BuiltInCase("device-limits", PlatformChecks::deviceLimits),
+                new BuiltInCase("device-features", PlatformChecks::deviceFeatures),
+                new BuiltInCase("sub-devices", PlatformChecks::subDevices),
+                new BuiltInCase("timers", PlatformChecks::timers),
+                new BuiltInCase("extension-functions", PlatformChecks::extensionFunctions));
     }
 
     private static void enumeration(Session s) {

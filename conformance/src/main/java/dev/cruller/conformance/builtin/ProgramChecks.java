@@ -13,18 +13,18 @@ final class ProgramChecks {
 
     private ProgramChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return List.of(
-                new Check("source", ProgramChecks::source),
-                new Check("build", ProgramChecks::build),
-                new Check("build-failure", ProgramChecks::buildFailure),
-                new Check("build-callback", ProgramChecks::buildCallback),
-                new Check("binary", ProgramChecks::binary),
-                new Check("compile-and-link", ProgramChecks::compileAndLink),
-                new Check("built-in-kernels", ProgramChecks::builtInKernels),
-                new Check("intermediate-language", ProgramChecks::intermediateLanguage),
-                new Check("release-callback", ProgramChecks::releaseCallback),
-                new Check("unload-compiler", ProgramChecks::unloadCompiler));
+                new BuiltInCase("source", ProgramChecks::source),
+                new BuiltInCase("build", ProgramChecks::build),
+                new BuiltInCase("build-failure", ProgramChecks::buildFailure),
+                new BuiltInCase("build-callback", ProgramChecks::buildCallback),
+                new BuiltInCase("binary", ProgramChecks::binary),
+                new BuiltInCase("compile-and-link", ProgramChecks::compileAndLink),
+                new BuiltInCase("built-in-kernels", ProgramChecks::builtInKernels),
+                new BuiltInCase("intermediate-language", ProgramChecks::intermediateLanguage),
+                new BuiltInCase("release-callback", ProgramChecks::releaseCallback),
+                new BuiltInCase("unload-compiler", ProgramChecks::unloadCompiler));
     }
 
     private static void expectAnswer(Session s, long program, int answer) {
@@ -88,9 +88,16 @@ final class ProgramChecks {
 
     private static void buildCallback(Session s) {
         long program = s.program(ANSWER);
-        Callback callback = Callback.ofObject();
-        s.call("clBuildProgram", program, 1, new long[] {s.device}, "-DANSWER=1", callback.function, Callback.TOKEN);
-        callback.expect(program, Callback.TOKEN);
+        RecordingCallback callback = RecordingCallback.ofObject();
+        s.call(
+                "clBuildProgram",
+                program,
+                1,
+                new long[] {s.device},
+                "-DANSWER=1",
+                callback.function,
+                RecordingCallback.TOKEN);
+        callback.expect(program, RecordingCallback.TOKEN);
         Expect.equal("the status", buildInfo(s, program, Cl.PROGRAM_BUILD_STATUS), Cl.BUILD_SUCCESS);
     }
 
@@ -184,12 +191,12 @@ final class ProgramChecks {
     private static void releaseCallback(Session s) {
         s.needs("2.2");
         long program = s.call("clCreateProgramWithSource", s.context(), 1, s.strings(ANSWER), null);
-        Callback callback = Callback.ofObject();
-        int error = s.attempt("clSetProgramReleaseCallback", program, callback.function, Callback.TOKEN)
+        RecordingCallback callback = RecordingCallback.ofObject();
+        int error = s.attempt("clSetProgramReleaseCallback", program, callback.function, RecordingCallback.TOKEN)
                 .error();
         s.call("clReleaseProgram", program);
         if (error == Cl.SUCCESS) {
-            callback.expect(program, Callback.TOKEN);
+            callback.expect(program, RecordingCallback.TOKEN);
         } else {
             Expect.equal(
                     "clSetProgramReleaseCallback's result", ErrorNames.of(error), ErrorNames.of(Cl.INVALID_OPERATION));

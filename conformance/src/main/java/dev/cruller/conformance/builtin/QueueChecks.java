@@ -12,16 +12,16 @@ final class QueueChecks {
 
     private QueueChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return List.of(
-                new Check("create", QueueChecks::create),
-                new Check("properties", QueueChecks::properties),
-                new Check("set-property", QueueChecks::setProperty),
-                new Check("device-queue", QueueChecks::deviceQueue),
-                new Check("in-order", QueueChecks::inOrder),
-                new Check("out-of-order", QueueChecks::outOfOrder),
-                new Check("old-markers", QueueChecks::oldMarkers),
-                new Check("old-wait", QueueChecks::oldWait));
+                new BuiltInCase("create", QueueChecks::create),
+                new BuiltInCase("properties", QueueChecks::properties),
+                new BuiltInCase("set-property", QueueChecks::setProperty),
+                new BuiltInCase("device-queue", QueueChecks::deviceQueue),
+                new BuiltInCase("in-order", QueueChecks::inOrder),
+                new BuiltInCase("out-of-order", QueueChecks::outOfOrder),
+                new BuiltInCase("old-markers", QueueChecks::oldMarkers),
+                new BuiltInCase("old-wait", QueueChecks::oldWait));
     }
 
     private static void create(Session s) {

@@ -1,23 +1,26 @@
 package dev.cruller.conformance.builtin;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.cruller.conformance.opencl.CallFailure;
-import dev.cruller.conformance.opencl.Calls;
+import dev.cruller.conformance.opencl.CallsByName;
 import dev.cruller.conformance.opencl.ChosenDevice;
 import dev.cruller.conformance.opencl.Cl;
 import dev.cruller.conformance.opencl.ErrorNames;
+import dev.cruller.conformance.opencl.NativeLibrary;
 import dev.cruller.conformance.opencl.Signature;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What one check works with: a device, a context and a queue made on demand, and the objects to release afterwards. */
-public final class Session extends Calls {
+public final class Session extends CallsByName {
     private static final int NAME_VERSION_BYTES = 68;
 
     private record Owned(String release, long handle) {}
@@ -25,6 +28,7 @@ public final class Session extends Calls {
     final long platform;
     final long device;
     private final String version;
+    private final CallsByName extensions;
     private final Deque<Owned> owned = new ArrayDeque<>();
     private long context;
     private long queue;
@@ -34,14 +38,18 @@ public final class Session extends Calls {
         super(chosen.library(), Arena.global());
         platform = chosen.platform();
         device = chosen.device();
+        extensions = new CallsByName(
+                NativeLibrary.ofExtensions(name -> call("clGetExtensionFunctionAddressForPlatform", platform, name)),
+                Arena.global());
         version = chosen.description().version().replaceFirst("OpenCL (\\d\\.\\d).*", "$1");
     }
 
-    /** Skips the check at a function that is newer than the device. */
+    /** Skips the check at a function that is newer than the device, or of an extension that it lacks. */
     @Override
     public Reply attempt(String function, @Nullable Object... arguments) {
-        needs(Signature.of(function).since());
-        return super.attempt(function, arguments);
+        String since = Signature.of(function).since();
+        needs(since);
+        return since.startsWith("cl_") ? extensions.attempt(function, arguments) : super.attempt(function, arguments);
     }
 
     /** @param feature a version of OpenCL, an extension, or an OpenCL C feature macro */
@@ -62,6 +70,13 @@ public final class Session extends Calls {
         return LongStream.range(0, array.byteSize() / NAME_VERSION_BYTES)
                 .mapToObj(i -> array.getString(i * NAME_VERSION_BYTES + 4))
                 .toList();
+    }
+
+    /** The {@code cl_version} of an extension of an OpenCL 3.0 device; zero if it lacks that. */
+    int extensionVersion(String extension) {
+        MemorySegment array = query("clGetDeviceInfo", device, Cl.DEVICE_EXTENSIONS_WITH_VERSION);
+        int index = namesOf(array).indexOf(extension);
+        return index < 0 ? 0 : array.get(JAVA_INT, (long) index * NAME_VERSION_BYTES);
     }
 
     void needs(String feature) {
@@ -114,6 +129,13 @@ public final class Session extends Calls {
 
     long buffer(int... contents) {
         return buffer(ints(contents));
+    }
+
+    /** Random bytes, which are the same for the same seed. */
+    MemorySegment noise(int size, long seed) {
+        byte[] bytes = new byte[size];
+        new Random(seed).nextBytes(bytes);
+        return allocate(size).copyFrom(MemorySegment.ofArray(bytes));
     }
 
     MemorySegment read(long buffer) {

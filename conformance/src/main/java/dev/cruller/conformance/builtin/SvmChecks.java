@@ -3,7 +3,7 @@ package dev.cruller.conformance.builtin;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.cruller.conformance.opencl.Calls;
+import dev.cruller.conformance.opencl.CallsByName;
 import dev.cruller.conformance.opencl.Cl;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -17,13 +17,13 @@ final class SvmChecks {
 
     private SvmChecks() {}
 
-    static List<Check> all() {
+    static List<BuiltInCase> all() {
         return List.of(
-                new Check("commands", SvmChecks::commands),
-                new Check("free", SvmChecks::free),
-                new Check("migrate", SvmChecks::migrate),
-                new Check("coarse-grain-pointers", s -> pointers(s, 0)),
-                new Check("fine-grain-pointers", s -> pointers(s, Cl.MEM_SVM_FINE_GRAIN_BUFFER)));
+                new BuiltInCase("commands", SvmChecks::commands),
+                new BuiltInCase("free", SvmChecks::free),
+                new BuiltInCase("migrate", SvmChecks::migrate),
+                new BuiltInCase("coarse-grain-pointers", s -> pointers(s, 0)),
+                new BuiltInCase("fine-grain-pointers", s -> pointers(s, Cl.MEM_SVM_FINE_GRAIN_BUFFER)));
     }
 
     private static MemorySegment allocate(Session s, long flags, long bytes) {
@@ -33,7 +33,7 @@ final class SvmChecks {
                 flags == 0 ? "SVM" : "fine-grain SVM");
         long address = s.call("clSVMAlloc", s.context(), Cl.MEM_READ_WRITE | flags, bytes, 0);
         Expect.equal("the misalignment of clSVMAlloc's result", address % 64, 0);
-        return Calls.at(address, bytes);
+        return CallsByName.at(address, bytes);
     }
 
     private static MemorySegment copyOut(Session s, MemorySegment shared) {
@@ -59,14 +59,14 @@ final class SvmChecks {
     private static void free(Session s) {
         long address = allocate(s, 0, 16).address();
         MemorySegment seen = s.longs(0);
-        Callback callback = new Callback(
-                arguments -> seen.copyFrom(Calls.at(arguments[2], 8)), JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG);
-        s.enqueue("clEnqueueSVMFree", 1, new long[] {address}, callback.function, Callback.TOKEN);
+        RecordingCallback callback = new RecordingCallback(
+                arguments -> seen.copyFrom(CallsByName.at(arguments[2], 8)), JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG);
+        s.enqueue("clEnqueueSVMFree", 1, new long[] {address}, callback.function, RecordingCallback.TOKEN);
         s.finish();
         List<Long> arguments = callback.await();
         Expect.equal("the callback's queue", arguments.get(0), s.queue());
         Expect.equal("its number of pointers", arguments.get(1), 1);
-        Expect.equal("its user data", arguments.get(3), Callback.TOKEN);
+        Expect.equal("its user data", arguments.get(3), RecordingCallback.TOKEN);
         Expect.longs("its pointers", seen, address);
         s.enqueue("clEnqueueSVMFree", 1, new long[] {address}, null, null);
     }

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.cruller.conformance.NamePattern;
 import dev.cruller.conformance.report.Expectations;
+import dev.cruller.conformance.report.Judgement;
 import dev.cruller.conformance.report.Result;
-import dev.cruller.conformance.report.Verdict;
+import dev.cruller.conformance.run.Implementation;
 import dev.cruller.conformance.run.Runner;
 import dev.cruller.conformance.run.ShellWords;
-import dev.cruller.conformance.run.Target;
 import dev.cruller.conformance.suite.Selection;
 import dev.cruller.conformance.suite.Sources;
 import dev.cruller.conformance.suite.TestCase;
@@ -79,7 +79,8 @@ public final class BuiltInSuite {
                 .toList();
         List<TestCase> tests =
                 new Sources(null, null).select(new Selection(included, List.of(new NamePattern("piglit"))));
-        Runner runner = new Runner(new Target(library, System.getenv(), System::getenv, platform, device), LIMIT);
+        Runner runner =
+                new Runner(new Implementation(library, System.getenv(), System::getenv, platform, device), LIMIT);
         return tests.stream()
                 .map(test -> dynamicTest(test.name(), () -> run(runner, test)))
                 .onClose(runner::close);
@@ -93,7 +94,7 @@ public final class BuiltInSuite {
         if (result.verdict().failsTheRun()) {
             Assertions.fail(summary + "\n" + result.outcome().output() + "\nrerun: " + result.rerun());
         }
-        assumeTrue(result.verdict() == Verdict.PASSED, summary);
+        assumeTrue(result.verdict() == Judgement.PASSED, summary);
     }
 
     private String rerun(String test) {

@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.conformance.Device;
+import dev.cruller.conformance.TestedDevice;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -13,18 +13,18 @@ import java.util.List;
 import java.util.Locale;
 
 /** A device of a loaded library, with its handles. */
-public record ChosenDevice(Library library, long platform, long device, Device description) {
+public record ChosenDevice(Library library, long platform, long device, TestedDevice description) {
     /** Each choice is an index, or a part of the name in any case. */
     public static ChosenDevice find(Library library, String platformChoice, String deviceChoice) {
         try (Arena arena = Arena.ofConfined()) {
-            Calls calls = new Calls(library, arena);
+            CallsByName calls = new CallsByName(library, arena);
             long[] platforms = list(calls, "clGetPlatformIDs");
             List<String> platformNames = names(calls, "clGetPlatformInfo", platforms, Cl.PLATFORM_NAME);
             int p = choose("platform", platformChoice, platformNames);
             long[] devices = list(calls, "clGetDeviceIDs", platforms[p], Cl.DEVICE_TYPE_ALL);
             List<String> deviceNames = names(calls, "clGetDeviceInfo", devices, Cl.DEVICE_NAME);
             int d = choose("device", deviceChoice, deviceNames);
-            Device description = new Device(
+            TestedDevice description = new TestedDevice(
                     p,
                     platformNames.get(p),
                     d,
@@ -36,7 +36,7 @@ public record ChosenDevice(Library library, long platform, long device, Device d
         }
     }
 
-    private static long[] list(Calls calls, String function, long... subject) {
+    private static long[] list(CallsByName calls, String function, long... subject) {
         MemorySegment count = calls.ints(0);
         Object[] arguments = new Object[subject.length + 3];
         Arrays.setAll(arguments, i -> i < subject.length ? subject[i] : 0L);
@@ -51,7 +51,7 @@ public record ChosenDevice(Library library, long platform, long device, Device d
         return handles.toArray(JAVA_LONG);
     }
 
-    private static List<String> names(Calls calls, String function, long[] handles, int query) {
+    private static List<String> names(CallsByName calls, String function, long[] handles, int query) {
         return Arrays.stream(handles)
                 .mapToObj(handle -> calls.text(function, handle, query))
                 .toList();

@@ -221,6 +221,40 @@ public final class Cl {
     public static final int PROFILING_COMMAND_END = 0x1283;
     public static final int KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE = 0x2033;
     public static final int KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE = 0x2034;
+    public static final int R = 0x10B0;
+    public static final int RG = 0x10B2;
+    public static final int MEM_HOST_NO_ACCESS = 1 << 9;
+    public static final int NV12_INTEL = 0x410E;
+    public static final int MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL = 1 << 25;
+    public static final int DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL = 0x417E;
+    public static final int DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL = 0x417F;
+    public static final int DEVICE_SUB_GROUP_SIZES_INTEL = 0x4108;
+    public static final int KERNEL_SPILL_MEM_SIZE_INTEL = 0x4109;
+    public static final int KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL = 0x410A;
+    public static final int DEVICE_HOST_MEM_CAPABILITIES_INTEL = 0x4190;
+    public static final int DEVICE_DEVICE_MEM_CAPABILITIES_INTEL = 0x4191;
+    public static final int DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL = 0x4192;
+    public static final int MEM_TYPE_UNKNOWN_INTEL = 0x4196;
+    public static final int MEM_TYPE_HOST_INTEL = 0x4197;
+    public static final int MEM_TYPE_DEVICE_INTEL = 0x4198;
+    public static final int MEM_TYPE_SHARED_INTEL = 0x4199;
+    public static final int MEM_ALLOC_TYPE_INTEL = 0x419A;
+    public static final int MEM_ALLOC_BASE_PTR_INTEL = 0x419B;
+    public static final int MEM_ALLOC_SIZE_INTEL = 0x419C;
+    public static final int MEM_ALLOC_DEVICE_INTEL = 0x419D;
+    public static final int KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL = 0x4200;
+    public static final int KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL = 0x4201;
+    public static final int KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL = 0x4202;
+    public static final int KERNEL_EXEC_INFO_USM_PTRS_INTEL = 0x4203;
+    public static final int ACCELERATOR_DESCRIPTOR_INTEL = 0x4090;
+    public static final int ACCELERATOR_REFERENCE_COUNT_INTEL = 0x4091;
+    public static final int ACCELERATOR_CONTEXT_INTEL = 0x4092;
+    public static final int ACCELERATOR_TYPE_INTEL = 0x4093;
+    public static final int ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL = 0x0;
+    public static final int INVALID_ACCELERATOR_TYPE_INTEL = -1095;
+    public static final int INVALID_ACCELERATOR_DESCRIPTOR_INTEL = -1096;
+    public static final int ME_MB_TYPE_8x8_INTEL = 0x1;
+    public static final int ME_SEARCH_PATH_RADIUS_4_4_INTEL = 0x1;
 
     private Cl() {}
 }

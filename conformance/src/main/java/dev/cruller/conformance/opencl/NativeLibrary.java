@@ -35,6 +35,11 @@ public final class NativeLibrary implements Library {
         return new NativeLibrary("Cruller", Upcalls::address);
     }
 
+    /** The functions of a platform's extensions, at the addresses that it gives for their names. */
+    public static Library ofExtensions(ToLongFunction<String> addresses) {
+        return new NativeLibrary("the platform", addresses);
+    }
+
     /** Loads a library by its path, or by a file name for the system to search for. */
     public static Library load(String name) {
         try {

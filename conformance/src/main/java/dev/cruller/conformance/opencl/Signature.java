@@ -12,19 +12,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The C signature of a core entry point. */
+/** The C signature of an entry point. */
 public record Signature(String name, String since, String result, List<String> parameters) {
-    private static final Map<String, Signature> CORE = TextFiles.resource(Signature.class, "functions.txt")
-            .lines()
-            .filter(line -> !line.startsWith("#"))
-            .map(line -> List.of(line.split(" ", -1)))
-            .map(words -> new Signature(words.get(0), words.get(1), words.get(2), words.subList(3, words.size())))
-            .collect(Collectors.toUnmodifiableMap(Signature::name, signature -> signature));
+    private static final Map<String, Signature> CORE = read("functions.txt");
+    private static final Map<String, Signature> OF_EXTENSIONS = read("extension-functions.txt");
 
-    public static Signature of(String name) {
-        return requireNonNull(CORE.get(name), name);
+    private static Map<String, Signature> read(String resource) {
+        return TextFiles.resource(Signature.class, resource)
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> List.of(line.split(" ", -1)))
+                .map(words -> new Signature(words.get(0), words.get(1), words.get(2), words.subList(3, words.size())))
+                .collect(Collectors.toUnmodifiableMap(Signature::name, signature -> signature));
     }
 
+    public static Signature of(String name) {
+        return requireNonNull(CORE.getOrDefault(name, OF_EXTENSIONS.get(name)), name);
+    }
+
+    /** Those of the core. */
     public static Set<String> names() {
         return CORE.keySet();
     }

@@ -1,7 +1,7 @@
 package dev.cruller.conformance.report;
 
 import dev.cruller.conformance.TextFiles;
-import dev.cruller.report.Markup;
+import dev.cruller.findings.coverage.Markup;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,17 +108,17 @@ public final class HtmlPage {
             html.element("td", "not run", "class", "note");
             return;
         }
-        Verdict verdict = result.verdict();
+        Judgement verdict = result.verdict();
         String status = result.outcome().status().label();
-        if (verdict == Verdict.PASSED) {
+        if (verdict == Judgement.PASSED) {
             html.element("td", status, "class", "pass");
             return;
         }
-        html.open("td", "class", verdict.failsTheRun() ? "fail" : verdict == Verdict.SKIPPED ? "skip" : "known");
+        html.open("td", "class", verdict.failsTheRun() ? "fail" : verdict == Judgement.SKIPPED ? "skip" : "known");
         html.open("details");
-        html.element("summary", verdict == Verdict.SKIPPED ? status : status + " (" + verdict.label() + ")");
+        html.element("summary", verdict == Judgement.SKIPPED ? status : status + " (" + verdict.label() + ")");
         html.element("p", result.explanation());
-        if (verdict != Verdict.SKIPPED) {
+        if (verdict != Judgement.SKIPPED) {
             html.element(
                     "pre",
                     "$ " + result.rerun() + "\n" + result.outcome().message() + "\n"

@@ -1,6 +1,6 @@
 package dev.cruller.conformance.report;
 
-import dev.cruller.report.Markup;
+import dev.cruller.findings.coverage.Markup;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -64,7 +64,7 @@ public final class JUnitXml {
                 result.name(),
                 "time",
                 seconds(result.millis()));
-        Verdict verdict = result.verdict();
+        Judgement verdict = result.verdict();
         String message = verdict.label() + ": " + result.explanation();
         if (verdict.failsTheRun()) {
             String details = result.outcome().message() + "\nRerun: " + result.rerun();
@@ -75,7 +75,7 @@ public final class JUnitXml {
                     message,
                     "type",
                     result.outcome().status().label());
-        } else if (verdict != Verdict.PASSED) {
+        } else if (verdict != Judgement.PASSED) {
             xml.element("skipped", "", "message", message);
         }
         if (!result.outcome().output().isEmpty()) {

@@ -7,11 +7,11 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.conformance.Device;
 import dev.cruller.conformance.NamePattern;
 import dev.cruller.conformance.Outcome;
 import dev.cruller.conformance.Shard;
 import dev.cruller.conformance.Status;
+import dev.cruller.conformance.TestedDevice;
 import dev.cruller.conformance.TextFiles;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -46,7 +46,7 @@ public final class JsonReport {
                         .toJson(json) + "\n";
     }
 
-    private static JsonObject write(Device device) {
+    private static JsonObject write(TestedDevice device) {
         JsonObject json = new JsonObject();
         json.addProperty("platformIndex", device.platformIndex());
         json.addProperty("platform", device.platform());
@@ -110,8 +110,8 @@ public final class JsonReport {
         }
     }
 
-    private static Device device(JsonObject json) {
-        return new Device(
+    private static TestedDevice device(JsonObject json) {
+        return new TestedDevice(
                 field(json, "platformIndex").getAsInt(),
                 text(json, "platform"),
                 field(json, "index").getAsInt(),

@@ -3,8 +3,8 @@ package dev.cruller.conformance.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.conformance.Device;
 import dev.cruller.conformance.Shard;
+import dev.cruller.conformance.TestedDevice;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -25,7 +25,12 @@ import org.jspecify.annotations.Nullable;
  * @param missingShards the shards that a merge lacked
  */
 public record Report(
-        String label, Device device, String selection, Shard shard, List<Integer> missingShards, List<Result> results) {
+        String label,
+        TestedDevice device,
+        String selection,
+        Shard shard,
+        List<Integer> missingShards,
+        List<Result> results) {
 
     public static String digest(List<String> names) {
         try {

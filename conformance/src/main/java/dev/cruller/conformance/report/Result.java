@@ -6,14 +6,14 @@ import org.jspecify.annotations.Nullable;
 /** One test of a report. {@code rerun} is the shell command that runs it alone. */
 public record Result(
         String name, Outcome outcome, long millis, @Nullable Expectation expectation, String rerun) {
-    public Verdict verdict() {
+    public Judgement verdict() {
         return switch (outcome.status()) {
-            case SKIP -> Verdict.SKIPPED;
+            case SKIP -> Judgement.SKIPPED;
             case PASS ->
                 expectation != null && expectation.kind() == Expectation.Kind.FAIL
-                        ? Verdict.UNEXPECTED_PASS
-                        : Verdict.PASSED;
-            case FAIL, CRASH, TIMEOUT -> expectation == null ? Verdict.NEW_FAILURE : Verdict.KNOWN_FAILURE;
+                        ? Judgement.UNEXPECTED_PASS
+                        : Judgement.PASSED;
+            case FAIL, CRASH, TIMEOUT -> expectation == null ? Judgement.NEW_FAILURE : Judgement.KNOWN_FAILURE;
         };
     }
 
@@ -29,6 +29,6 @@ public record Result(
 
     /** Why the test got its verdict, in one line. */
     String explanation() {
-        return expectation == null || verdict() == Verdict.PASSED ? headline() : expectation.reason();
+        return expectation == null || verdict() == Judgement.PASSED ? headline() : expectation.reason();
     }
 }

@@ -5,16 +5,16 @@ import java.util.List;
 /** Counts of results. An unexpected pass counts as a pass. */
 record Tally(long passed, long newFailures, long knownFailures, long skipped, long unexpectedPasses) {
     static Tally of(List<Result> results) {
-        long unexpected = count(results, Verdict.UNEXPECTED_PASS);
+        long unexpected = count(results, Judgement.UNEXPECTED_PASS);
         return new Tally(
-                count(results, Verdict.PASSED) + unexpected,
-                count(results, Verdict.NEW_FAILURE),
-                count(results, Verdict.KNOWN_FAILURE),
-                count(results, Verdict.SKIPPED),
+                count(results, Judgement.PASSED) + unexpected,
+                count(results, Judgement.NEW_FAILURE),
+                count(results, Judgement.KNOWN_FAILURE),
+                count(results, Judgement.SKIPPED),
                 unexpected);
     }
 
-    private static long count(List<Result> results, Verdict verdict) {
+    private static long count(List<Result> results, Judgement verdict) {
         return results.stream().filter(result -> result.verdict() == verdict).count();
     }
 

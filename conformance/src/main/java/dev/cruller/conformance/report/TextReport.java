@@ -18,7 +18,7 @@ public final class TextReport {
     private TextReport() {}
 
     static String line(Result result) {
-        Verdict verdict = result.verdict();
+        Judgement verdict = result.verdict();
         String status = result.outcome().status().label();
         String line = (verdict.failsTheRun() ? status.toUpperCase(Locale.ROOT) : status) + " " + result.name();
         return switch (verdict) {

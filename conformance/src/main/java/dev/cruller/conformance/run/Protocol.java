@@ -3,7 +3,7 @@ package dev.cruller.conformance.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.conformance.Device;
+import dev.cruller.conformance.TestedDevice;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Arrays;
@@ -33,15 +33,15 @@ final class Protocol {
                 .toList();
     }
 
-    static String encode(Device d) {
+    static String encode(TestedDevice d) {
         return encode(d.platformIndex(), d.platform(), d.index(), d.name(), d.version(), d.driver(), d.type());
     }
 
-    static Device device(List<String> fields) {
+    static TestedDevice device(List<String> fields) {
         if (fields.size() == 1) {
             throw new ConformanceException(fields.getFirst());
         }
-        return new Device(
+        return new TestedDevice(
                 Integer.parseInt(fields.get(0)),
                 fields.get(1),
                 Integer.parseInt(fields.get(2)),

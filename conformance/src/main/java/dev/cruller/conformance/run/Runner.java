@@ -1,9 +1,9 @@
 package dev.cruller.conformance.run;
 
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.conformance.Device;
 import dev.cruller.conformance.Outcome;
 import dev.cruller.conformance.Status;
+import dev.cruller.conformance.TestedDevice;
 import dev.cruller.conformance.report.Expectation;
 import dev.cruller.conformance.report.Expectations;
 import dev.cruller.conformance.report.Result;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs tests on one device, several at a time. */
 public final class Runner implements AutoCloseable {
-    private final Target target;
+    private final Implementation target;
     private final Supplier<Worker> newWorker;
     private final Duration limit;
-    private final Device device;
+    private final TestedDevice device;
     private final Queue<Worker> idle = new ConcurrentLinkedQueue<>();
 
     /**
@@ -36,11 +36,11 @@ public final class Runner implements AutoCloseable {
      * @param limit the time for each test
      * @throws ConformanceException if the library, the platform or the device is missing
      */
-    public Runner(Target target, Duration limit) {
+    public Runner(Implementation target, Duration limit) {
         this(target, limit, () -> new Worker(target));
     }
 
-    Runner(Target target, Duration limit, Supplier<Worker> newWorker) {
+    Runner(Implementation target, Duration limit, Supplier<Worker> newWorker) {
         this.target = target;
         this.limit = limit;
         this.newWorker = newWorker;
@@ -49,7 +49,7 @@ public final class Runner implements AutoCloseable {
         idle.add(first);
     }
 
-    public Device device() {
+    public TestedDevice device() {
         return device;
     }
 
@@ -67,8 +67,8 @@ public final class Runner implements AutoCloseable {
             UnaryOperator<String> rerun,
             Consumer<Result> listener) {
         boolean needsPrograms = tests.stream().anyMatch(test -> !(test instanceof TestCase.BuiltIn));
-        Programs programs =
-                new Programs(needsPrograms ? target.programEnvironment().get() : Map.of(), device, limit);
+        OutsidePrograms programs =
+                new OutsidePrograms(needsPrograms ? target.programEnvironment().get() : Map.of(), device, limit);
         Object turn = new Object();
         try (ExecutorService pool = Executors.newFixedThreadPool(jobs)) {
             List<CompletableFuture<Result>> pending = tests.stream()
@@ -87,7 +87,7 @@ public final class Runner implements AutoCloseable {
     }
 
     private Result result(
-            TestCase test, Programs programs, @Nullable Expectation expectation, UnaryOperator<String> rerun) {
+            TestCase test, OutsidePrograms programs, @Nullable Expectation expectation, UnaryOperator<String> rerun) {
         long start = System.nanoTime();
         Outcome outcome = expectation != null && expectation.kind() == Expectation.Kind.SKIP
                 ? Outcome.skip(expectation.reason())
@@ -101,7 +101,7 @@ public final class Runner implements AutoCloseable {
                 outcome.status() == Status.SKIP ? "" : rerun.apply(test.name()));
     }
 
-    private Outcome outcome(TestCase test, Programs programs) {
+    private Outcome outcome(TestCase test, OutsidePrograms programs) {
         try {
             return switch (test) {
                 case TestCase.BuiltIn builtIn -> inWorker(builtIn);

@@ -3,9 +3,9 @@ package dev.cruller.conformance.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.cruller.conformance.ConformanceException;
-import dev.cruller.conformance.Device;
 import dev.cruller.conformance.Outcome;
 import dev.cruller.conformance.Status;
+import dev.cruller.conformance.TestedDevice;
 import dev.cruller.conformance.suite.TestCase;
 import java.io.File;
 import java.nio.file.Files;
@@ -21,22 +21,22 @@ import org.jspecify.annotations.Nullable;
 public final class Worker implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
 
-    private final Target target;
+    private final Implementation target;
     private final Class<?> main;
     private @Nullable Subprocess process;
-    private @Nullable Device device;
+    private @Nullable TestedDevice device;
 
-    public Worker(Target target) {
+    public Worker(Implementation target) {
         this(target, WorkerMain.class);
     }
 
-    Worker(Target target, Class<?> main) {
+    Worker(Implementation target, Class<?> main) {
         this.target = target;
         this.main = main;
     }
 
     /** Starts the process, or throws {@code ConformanceException} if the library, platform or device is missing. */
-    public Device device() {
+    public TestedDevice device() {
         started();
         return requireNonNull(device);
     }
@@ -91,6 +91,7 @@ public final class Worker implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
                 "--add-modules=jdk.incubator.vector",
+                "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
                 "-XX:+UseSerialGC",
                 // A crash then prints the frame that caused it, and leaves no file.
                 "-XX:ErrorFile=" + ProcessBuilder.Redirect.DISCARD.file(),

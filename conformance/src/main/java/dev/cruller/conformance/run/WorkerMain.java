@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cruller.conformance.ConformanceException;
 import dev.cruller.conformance.Outcome;
+import dev.cruller.conformance.builtin.BuiltInCase;
 import dev.cruller.conformance.builtin.Catalog;
-import dev.cruller.conformance.builtin.Check;
 import dev.cruller.conformance.opencl.CallFailure;
 import dev.cruller.conformance.opencl.ChosenDevice;
 import dev.cruller.conformance.opencl.Library;
@@ -40,7 +40,8 @@ final class WorkerMain {
             return;
         }
         reply(Protocol.encode(device.description()));
-        Map<String, Check> checks = Catalog.checks().stream().collect(Collectors.toMap(Check::name, check -> check));
+        Map<String, BuiltInCase> checks =
+                Catalog.checks().stream().collect(Collectors.toMap(BuiltInCase::name, check -> check));
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String name; (name = requests.readLine()) != null; ) {
             Outcome outcome = requireNonNull(checks.get(name), name).run(device);

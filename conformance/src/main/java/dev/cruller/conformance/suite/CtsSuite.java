@@ -102,7 +102,7 @@ public final class CtsSuite {
         List<String> rowOptions = requireNonNull(byIsTest.get(false));
         String suffix = rowOptions.isEmpty() ? "" : "@" + String.join(",", rowOptions);
         List<String> options =
-                Stream.concat(rowOptions.stream(), extraOptions.stream()).toList();
+                Stream.concat(extraOptions.stream(), rowOptions.stream()).toList();
         List<TestCase> tests = names.stream()
                 .filter(name -> wanted.isEmpty()
                         || wanted.stream().anyMatch(word -> word.equals("all") || new NamePattern(word).matches(name)))

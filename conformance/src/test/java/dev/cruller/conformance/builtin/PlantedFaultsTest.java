@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.cruller.conformance.Outcome;
 import dev.cruller.conformance.Status;
-import dev.cruller.conformance.opencl.Calls;
+import dev.cruller.conformance.opencl.CallsByName;
 import dev.cruller.conformance.opencl.ChosenDevice;
 import dev.cruller.conformance.opencl.Cl;
 import dev.cruller.conformance.opencl.Library;
@@ -22,10 +22,12 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** The suite has teeth: it notices each fault planted in a wrapper round a working platform. */
+@Tag("slow")
 class PlantedFaultsTest {
     private static final ChosenDevice SOUND = ChosenDevice.find(NativeLibrary.cruller(), "0", "0");
     private static final Library REAL = SOUND.library();
@@ -108,7 +110,7 @@ class PlantedFaultsTest {
 
     private static void expectCaught(Fault fault) {
         ChosenDevice faulty = on(fault.platform());
-        for (Check check : Catalog.checks()) {
+        for (BuiltInCase check : Catalog.checks()) {
             if (check.name().startsWith("builtin/" + fault.folder())) {
                 Outcome outcome = check.run(faulty);
                 if (outcome.status() == Status.FAIL) {
@@ -163,9 +165,9 @@ class PlantedFaultsTest {
 
     /** Stands for a fault of the compiler, by putting a macro before each program. */
     private static Library prelude(String macro) {
-        Calls memory = new Calls(REAL, Arena.global());
+        CallsByName memory = new CallsByName(REAL, Arena.global());
         return replace("clCreateProgramWithSource", arguments -> {
-            long source = Calls.at(arguments[2], 8).get(JAVA_LONG, 0);
+            long source = CallsByName.at(arguments[2], 8).get(JAVA_LONG, 0);
             arguments[1] = 2;
             arguments[2] = memory.longs(memory.strings(macro + "\n")[0], source).address();
             return REAL.call("clCreateProgramWithSource", arguments);

@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** The suite's own constants agree with the Khronos header. */
+/** The suite's own constants agree with the Khronos headers. */
 class HeadersTest {
     private static final Path HEADER = Path.of("/usr/include/CL/cl.h");
     private static final Pattern DEFINITION =
-            Pattern.compile("(?m)^#define CL_(\\w+) +(?:\\(1 << (\\d+)\\)|(-?\\d+|0x\\p{XDigit}+))\\s");
+            Pattern.compile("(?m)^#define CL_(\\w+) +(?:\\( ?1 << (\\d+) ?\\)|(-?\\d+|0x\\p{XDigit}+))\\s");
 
     private final Map<String, Long> constants = new HashMap<>();
 
@@ -25,7 +25,7 @@ class HeadersTest {
     void readHeader() {
         assumeTrue(Files.exists(HEADER) || "true".equals(System.getenv("CI")), "needs opencl-c-headers");
         DEFINITION
-                .matcher(TextFiles.read(HEADER))
+                .matcher(TextFiles.read(HEADER) + TextFiles.read(HEADER.resolveSibling("cl_ext.h")))
                 .results()
                 .forEach(match -> constants.put(
                         match.group(1),

@@ -63,7 +63,8 @@ final class Expressions {
         return fill(pattern, type, scope, depth, new HashMap<>());
     }
 
-    private Node fill(String pattern, Type type, Scope scope, int depth, Map<String, Node> letters) {
+    /** Takes the letters that have their text already, and adds the others. */
+    Node fill(String pattern, Type type, Scope scope, int depth, Map<String, Node> letters) {
         String text = pattern.replace("$T", type.toString())
                 .replace("$S", type.signed().toString())
                 .replace("$U", type.unsigned().toString())
@@ -176,6 +177,12 @@ final class Expressions {
     }
 
     private String real(Type type) {
+        if (type.isHalf()) {
+            float value = dice.oneIn(3)
+                    ? dice.among(0f, -0f, 1f, -1f, 0.5f, 65504f, 0x1p-14f, 0x1p-24f)
+                    : dice.between(-999, 999) / 32f;
+            return "(half) " + Float.toHexString(value) + "f";
+        }
         double value = dice.oneIn(3)
                 ? dice.among(0.0, -0.0, 1.0, -1.0, 2.0, 0.5, 0x1p31, 0x1p-140, 0x1p127)
                 : dice.between(-999, 999) / 37.0;
@@ -194,9 +201,8 @@ final class Expressions {
         if (from.elementBytes() == to.elementBytes() && dice.oneIn(to.isFloat() ? 8 : 2)) {
             return Node.text("as_", to, "(", known(from), "(", value, "))");
         }
-        String rounding =
-                (from.isFloat() || to.isFloat()) && dice.oneIn(4) ? dice.among("_rte", "_rtz", "_rtp", "_rtn") : "";
-        String saturation = !to.isFloat() && (from.isFloat() || dice.oneIn(8)) ? "_sat" : "";
+        String rounding = from.isFloat() || to.isFloat() ? Operations.rounding(dice) : "";
+        String saturation = !to.isFloat() && (from.isFloat() || dice.oneIn(3)) ? "_sat" : "";
         return to.isVector() || !(saturation + rounding).isEmpty()
                 ? Node.text("convert_", to, saturation, rounding, "(", known(from), "(", value, "))")
                 : Node.text("(", to, ") (", value, ")");

@@ -14,6 +14,11 @@ final class Features {
     final boolean gotos;
     final boolean atomics;
     final boolean calls;
+    final boolean halfAccesses;
+    final boolean elementWise;
+
+    /** Zero without sub-group functions. */
+    final int subGroupSize;
 
     private final Dice dice;
     private final List<String> elements = new ArrayList<>();
@@ -27,9 +32,12 @@ final class Features {
         gotos = dice.oneIn(3);
         atomics = dice.oneIn(4);
         calls = dice.oneIn(3);
+        halfAccesses = dice.oneIn(8);
+        elementWise = dice.oneIn(6);
+        subGroupSize = groups && dice.oneIn(3) ? dice.among(4, 8, 8, 16, 32) : 0;
         elements.add(dice.among("int", "uint"));
         for (int i = dice.below(4); i > 0; i--) {
-            elements.add(dice.oneIn(3) ? dice.among("float", "float", "double") : dice.pick(Type.INTEGERS));
+            elements.add(dice.oneIn(3) ? dice.among("float", "float", "double", "half") : dice.pick(Type.INTEGERS));
         }
         if (dice.oneIn(3)) {
             widths.addAll(List.of(1, dice.among(2, 2, 3, 4), dice.among(1, 1, 2, 3, 4, 4, 8, dice.among(2, 8, 16))));

@@ -2,6 +2,7 @@ package dev.cruller.conformance.random;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Random statements that all work-items of a group reach together, and that may therefore hold barriers. */
 final class GroupStatements {
@@ -34,6 +35,7 @@ final class GroupStatements {
     private final Statements statements;
     private final ControlFlow flow;
     private final List<Place> others;
+    private final Optional<SubGroups> subGroups;
     private final List<String> collectives = new ArrayList<>(COLLECTIVES);
 
     /** Takes the memory of other work-items, which may be read between two barriers. */
@@ -43,6 +45,8 @@ final class GroupStatements {
         this.statements = statements;
         this.flow = new ControlFlow(generator, true);
         this.others = others;
+        this.subGroups =
+                generator.features().subGroupSize > 0 ? Optional.of(new SubGroups(generator)) : Optional.empty();
         if (generator.features().calls) {
             String name = generator.names().global("pass_on");
             generator.definitions().add(Node.optional("uint ", name, """
@@ -66,6 +70,9 @@ final class GroupStatements {
     private Node statement(Scope scope, int depth) {
         if (depth > 0 && dice.oneIn(2)) {
             return flow.around(scope, inner -> block(inner, depth - 1));
+        }
+        if (subGroups.isPresent() && dice.oneIn(2)) {
+            return subGroups.get().statement(scope);
         }
         return switch (dice.below(10)) {
             case 0 -> scope.jumps.isEmpty() ? exchange(scope) : flow.jump(scope);

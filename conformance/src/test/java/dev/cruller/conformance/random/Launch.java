@@ -9,8 +9,7 @@ import java.util.stream.Collectors;
 @SuppressWarnings("ArrayRecordComponent")
 record Launch(long[] global, long[] local, long[] offset, int count) implements Serializable {
     /** Later launches show whether code that was specialised for the first is misused, and reach general code. */
-    static List<Launch> series(Dice dice) {
-        int dimensions = dice.among(1, 1, 1, 2, 2, 3);
+    static List<Launch> series(Dice dice, int dimensions) {
         long[] offset = new long[dimensions];
         Arrays.setAll(offset, _ -> dice.oneIn(5) ? dice.below(20) : 0);
         Launch first = random(dice, offset);

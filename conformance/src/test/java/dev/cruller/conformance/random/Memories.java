@@ -105,6 +105,24 @@ final class Memories {
         }
     }
 
+    /** Halves that are stored from wider numbers, in the last part of {@code flat}, and loaded from there and from {@code in}. */
+    void addHalves() {
+        Type type = new Type("float", dice.among(1, 1, 2, 3, 4, 8));
+        String name = (type.isVector() && dice.oneIn(3) ? "a" : "") + "_half" + (type.isVector() ? type.width() : "");
+        String own = "%s, (global half *) (flat + %d))"
+                .formatted(dice.among("id", "id", "255 - id", "2 * id"), 2 * Buffers.FLAT_PART);
+        Type stored = new Type(dice.among("float", "float", "double"), type.width());
+        String store = "vstore%s%s(%s(${%s}), %s;"
+                .formatted(
+                        name, Operations.rounding(dice), generator.expressions().known(stored), stored, own);
+        String input = "vload%s(%s, (global const half *) (in + %d))"
+                .formatted(name, dice.among("id + $m", "in[id]", "3 * id"), Buffers.inputOffset(Type.named("half")));
+        scope.actions.addAll(List.of(store, store));
+        scope.places.add(new Place(type, "vload" + name + "(" + own, Place.Use.FIXED));
+        scope.places.add(new Place(type, input, Place.Use.FIXED));
+        declarations.add(Node.optional(generator.expressions().fill(store, Type.UINT, scope, 1)));
+    }
+
     /** An array too long to live in registers, which a loop fills. Gives the statement that observes it. */
     Node addPrivate() {
         Type type = generator.features().type();

@@ -40,7 +40,9 @@ final class Operations {
             "mul_hi($a, $b)",
             "clz($a)",
             "ctz($a)",
-            "popcount($a)");
+            "popcount($a)",
+            "convert_$T_sat(${$S})",
+            "convert_$T_sat(${$U})");
 
     /** Sums and products are unsigned, or too small to overflow. */
     private static final List<String> SCALAR_INTEGER = List.of(
@@ -127,8 +129,17 @@ final class Operations {
         if (dice.oneIn(8)) {
             return dice.pick(type.isFloat() ? RARE_FLOAT : RARE_INTEGER);
         }
+        if (!type.isFloat() && dice.oneIn(40)) {
+            // Near the ends of the type's range.
+            Type real = new Type(dice.among("float", "float", "double"), type.width());
+            return "convert_$T_sat%s(convert_%s($a) * 1.5f + convert_%2$s($b) / 8)".formatted(rounding(dice), real);
+        }
         List<String> all = new ArrayList<>(ANY);
         all.addAll(type.isFloat() ? FLOAT : INTEGER);
+        if (type.isHalf()) {
+            // An implementation may compute it in float, and so round twice.
+            all.remove("fma($a, $b, $c)");
+        }
         if (!type.isFloat()) {
             all.addAll(type.isVector() ? VECTOR_INTEGER : SCALAR_INTEGER);
         }
@@ -136,5 +147,10 @@ final class Operations {
             all.addAll(List.of("$a / min($b, ($T) -2)", "$a % ($T) (-1 - $n)"));
         }
         return dice.pick(all);
+    }
+
+    /** The end of a conversion's name. */
+    static String rounding(Dice dice) {
+        return dice.oneIn(3) ? dice.among("_rte", "_rtz", "_rtp", "_rtn") : "";
     }
 }

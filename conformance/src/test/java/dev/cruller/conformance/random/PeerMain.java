@@ -2,27 +2,25 @@ package dev.cruller.conformance.random;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import dev.cruller.conformance.opencl.Calls;
+import dev.cruller.conformance.opencl.CallsByName;
 import dev.cruller.conformance.opencl.ChosenDevice;
 import dev.cruller.conformance.opencl.Cl;
 import dev.cruller.conformance.opencl.NativeLibrary;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.ObjectInputStream;
+import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The process behind a {@link Peer}. It reads arrays of samples, and prints a line for each sample. */
+/** The main class of a {@link ChildJvm} that runs jobs on another OpenCL implementation. */
 final class PeerMain {
-    static final String MARK = "result ";
-
-    private final Calls calls;
+    private final CallsByName calls;
     private final long context;
     private final long queue;
 
-    private PeerMain(Calls calls, long context, long queue) {
+    private PeerMain(CallsByName calls, long context, long queue) {
         this.calls = calls;
         this.context = context;
         this.queue = queue;
@@ -30,28 +28,28 @@ final class PeerMain {
 
     static void main(String[] arguments) throws IOException, ClassNotFoundException {
         ChosenDevice chosen = ChosenDevice.find(NativeLibrary.load("libOpenCL.so.1"), "0", "0");
-        Calls lasting = new Calls(chosen.library(), Arena.global());
+        CallsByName lasting = new CallsByName(chosen.library(), Arena.global());
         long context = lasting.call("clCreateContext", null, 1, new long[] {chosen.device()}, null, null);
         long queue = lasting.call("clCreateCommandQueue", context, chosen.device(), 0);
-        try (ObjectInputStream requests = new ObjectInputStream(System.in)) {
-            while (true) {
-                try (Arena arena = Arena.ofConfined()) {
-                    new PeerMain(new Calls(chosen.library(), arena), context, queue)
-                            .serve(List.of((Sample[]) requests.readObject()));
-                }
-            }
-        } catch (EOFException _) {
-            Runtime.getRuntime().halt(0);
+        String mended;
+        try (InputStream text = PeerMain.class.getResourceAsStream("peer.cl")) {
+            mended = new String(text.readAllBytes(), StandardCharsets.UTF_8);
         }
+        ChildJvm.serve(job -> {
+            try (Arena arena = Arena.ofConfined()) {
+                new PeerMain(new CallsByName(chosen.library(), arena), context, queue).run(job, mended);
+            }
+        });
     }
 
-    /** Without its optimiser, a peer is quicker to build and more often right. */
-    private void serve(List<Sample> samples) {
-        long program =
-                calls.call("clCreateProgramWithSource", context, 1, calls.strings(Sample.program(samples)), null);
-        calls.call("clBuildProgram", program, 0, null, Sample.OPTIONS + " -cl-opt-disable", null, null);
-        for (Sample sample : samples) {
-            System.out.println(MARK + run(program, sample));
+    private void run(Job job, String mended) {
+        String source = Sample.program(job.samples());
+        long program = calls.call("clCreateProgramWithSource", context, 2, calls.strings(mended, source), null);
+        String options = Sample.OPTIONS + (job.way().input() == Way.Input.SOURCE_UNOPTIMISED ? " -cl-opt-disable" : "");
+        calls.call("clBuildProgram", program, 0, null, options, null, null);
+        ChildJvm.built();
+        for (Sample sample : job.samples()) {
+            ChildJvm.answer(new Answer(Answer.Reach.RAN, run(program, sample)));
         }
         calls.call("clReleaseProgram", program);
     }
@@ -69,6 +67,7 @@ final class PeerMain {
             calls.call("clSetKernelArg", kernel, parameter++, 8, new long[] {buffers.get(buffer)});
         }
         calls.call("clSetKernelArg", kernel, parameter++, Buffers.SCRATCH_BYTES, null);
+        calls.call("clSetKernelArg", kernel, parameter++, 4 * Buffers.GIVEN.length, Buffers.GIVEN);
         for (Launch launch : sample.launches()) {
             calls.call("clSetKernelArg", kernel, parameter, 4, new int[] {launch.count()});
             calls.call(
@@ -91,6 +90,6 @@ final class PeerMain {
             results.add(copy.toArray(JAVA_BYTE));
         }
         calls.call("clReleaseKernel", kernel);
-        return Buffers.digest(results);
+        return Buffers.digest(results.subList(1, results.size()));
     }
 }

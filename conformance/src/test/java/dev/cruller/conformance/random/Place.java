@@ -16,6 +16,8 @@ record Place(Type type, String pattern, Use use, String space) {
         FIXED,
         /** Written at any time. */
         PRIVATE,
+        /** Written at any time, and read as another type too. */
+        PUNNED,
         /** Written by one work-item, and only while the others do not read it. */
         SHARED
     }

@@ -6,19 +6,35 @@ import java.util.List;
 record RandomKernel(String name, Node source, List<Launch> launches) {
     /** Several small kernels find more than a large one in the same time, but some faults need size. */
     static RandomKernel of(long seed) {
-        int longest = seed % 25 == 24 ? 8000 : 3000;
+        int longest = seed % 25 == 24 ? 8000 : 3200;
         Dice dice = new Dice(seed);
         RandomKernel kernel;
         do {
-            kernel = generate(Generator.of(seed, dice));
+            kernel = generate(Generator.of(seed, dice), seed % 10 == 3);
         } while (kernel.source.toString().length() > longest);
         return kernel;
     }
 
-    private static RandomKernel generate(Generator generator) {
-        List<Launch> launches = Launch.series(generator.dice());
+    private static RandomKernel generate(Generator generator, boolean onlyElementWise) {
+        Dice dice = generator.dice();
+        // Each implementation has its own way to cut several dimensions into sub-groups.
+        int dimensions = generator.features().subGroupSize > 0 ? 1 : dice.among(1, 1, 1, 2, 2, 3);
+        List<Launch> launches = Launch.series(dice, dimensions);
         String name = generator.names().global("test");
-        Node kernel = kernel(generator, name, launches.getFirst());
+        Scope scope = new Scope();
+        Node ids = ids(generator, scope, launches.getFirst());
+        Node kernel = onlyElementWise
+                ? Node.text(
+                        head(
+                                generator.features(),
+                                name,
+                                "global uint *g0, global uint *twin, global uint *g1",
+                                "uint4 given"),
+                        ids,
+                        new ElementWise(generator, scope, 0).statement(),
+                        dice.oneIn(2) ? new ElementWise(generator, scope, 1).statement() : "",
+                        "}\n")
+                : kernel(generator, name, scope, ids, dimensions == 1);
         Node source = Node.text(generator.expressions().definitions(), Node.sequence(generator.definitions()), kernel);
         return new RandomKernel(name, source, launches);
     }
@@ -27,11 +43,17 @@ record RandomKernel(String name, Node source, List<Launch> launches) {
         return new Sample(name, source.toString(), launches);
     }
 
-    private static Node kernel(Generator generator, String name, Launch launch) {
+    private static String head(Features features, String name, String buffers, String given) {
+        int size = features.subGroupSize;
+        return (size > 0 ? "__attribute__((intel_reqd_sub_group_size(" + size + ")))\n" : "")
+                + "kernel void %s(global const uchar *in, global ulong *out, %s, global uint *counts, global uchar *flat, local uint *scratch, %s, uint n) {\n"
+                        .formatted(name, buffers, given);
+    }
+
+    /** With {@code inRows}, the ids of a group's work-items are consecutive. */
+    private static Node kernel(Generator generator, String name, Scope scope, Node ids, boolean inRows) {
         Dice dice = generator.dice();
         Features features = generator.features();
-        Scope scope = new Scope();
-        Node ids = ids(generator, scope, launch);
         Inputs inputs = new Inputs(generator, scope);
         for (int i = dice.between(1, 2); i > 0; i--) {
             inputs.addView();
@@ -40,7 +62,6 @@ record RandomKernel(String name, Node source, List<Launch> launches) {
             inputs.addTable();
         }
         Memories memories = new Memories(generator, scope);
-        boolean inRows = launch.dimensions() == 1;
         String buffers = memories.addGlobal(inRows, "g0", "twin") + ", " + memories.addGlobal(inRows, "g1");
         if (features.groups) {
             memories.addLocal();
@@ -48,8 +69,16 @@ record RandomKernel(String name, Node source, List<Launch> launches) {
         if (features.atomics) {
             memories.addAtomics();
         }
+        if (features.halfAccesses) {
+            memories.addHalves();
+        }
+        if (features.elementWise) {
+            String statement = new ElementWise(generator, scope, 0).statement().toString();
+            scope.actions.addAll(List.of(statement, statement));
+        }
         Node array = dice.oneIn(4) ? memories.addPrivate() : Node.text();
         Variables variables = new Variables(generator, scope);
+        String given = variables.addGiven();
         Statements statements = new Statements(generator);
         if (features.calls) {
             addCalls(generator, statements, scope);
@@ -61,8 +90,7 @@ record RandomKernel(String name, Node source, List<Launch> launches) {
                 ? new GroupStatements(generator, statements, memories.others()).block(scope, dice.between(1, 2))
                 : statements.block(scope, dice.below(2));
         return Node.text(
-                "kernel void " + name + "(global const uchar *in, global ulong *out, " + buffers,
-                ", global uint *counts, local uint *scratch, uint n) {\n",
+                head(features, name, buffers, given),
                 ids,
                 dice.among("uint", "uint", "ulong") + " hash = 1;\n",
                 memories.declarations(),
@@ -98,6 +126,10 @@ record RandomKernel(String name, Node source, List<Launch> launches) {
         scope.addCounter(new Place(local, "lid", Place.Use.FIXED));
         scope.addCounter(new Place(Type.ULONG, dice.among("get_group_id(0)", "get_local_size(0)"), Place.Use.SAME));
         scope.places.add(new Place(Type.UINT, "same", Place.Use.UNIFORM));
+        if (generator.features().subGroupSize > 0) {
+            scope.addCounter(new Place(
+                    Type.UINT, dice.among("get_sub_group_local_id()", "get_sub_group_id()"), Place.Use.FIXED));
+        }
         if (dice.oneIn(4)) {
             // The same for the whole group, though a compiler cannot tell.
             scope.addCounter(new Place(Type.UINT, "(n + (uint) lid / (n + 63))", Place.Use.SAME));

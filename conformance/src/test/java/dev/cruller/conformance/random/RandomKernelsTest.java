@@ -1,50 +1,84 @@
 package dev.cruller.conformance.random;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Gatherers;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every way to run a random kernel must give what a peer gives. docs/testing.md describes the properties. */
+/** Random kernels must give what a peer gave. {@link LongRun} tries many more. */
+@Tag("slow")
 class RandomKernelsTest {
-    private static final String RECORDED = "src/test/resources/dev/cruller/conformance/random/verdicts.txt";
-    private static final int KERNELS_PER_PROGRAM = 25;
-    private static final String SEEDS = System.getProperty("cruller.test.seeds");
-    private static final List<Peer> PEERS = Stream.ofNullable(System.getProperty("cruller.test.peers"))
-            .flatMap(folders -> Arrays.stream(folders.split(",")))
-            .map(Peer::new)
-            .toList();
+    private static final Path RECORDED = Path.of("src/test/resources/dev/cruller/conformance/random/peers.txt");
+    private static final int SEEDS = 35;
+    private static final int BATCH = 5;
 
-    private static int judged;
+    @TempDir
+    Path folder;
 
-    @TestFactory
-    Stream<DynamicTest> agreeInEveryWayAndWithAPeer() throws IOException {
-        String[] ends = (SEEDS == null ? "0-49" : SEEDS).split("-", -1);
-        Verdicts verdicts = new Verdicts(
-                Path.of(System.getProperty("cruller.test.verdicts", SEEDS == null ? RECORDED : "target/verdicts.txt")));
-        return LongStream.rangeClosed(Long.parseLong(ends[0]), Long.parseLong(ends[ends.length - 1]))
-                .boxed()
-                .gather(Gatherers.windowFixed(KERNELS_PER_PROGRAM))
-                .flatMap(seeds -> seeds.stream()
-                        .map(seed -> DynamicTest.dynamicTest("seed " + seed, () -> {
-                            if (seed.equals(seeds.getFirst())) {
-                                askFirstPeer(seeds, verdicts);
-                            }
-                            check(seed, verdicts);
-                        })));
+    @ParameterizedTest(name = "from SPIR-V: {0}")
+    @ValueSource(booleans = {false, true})
+    void agreeWithAPeer(boolean fromSpirv) throws IOException, InterruptedException {
+        if (fromSpirv) {
+            SpirvModules.PROGRAMS.forEach(RandomKernelsTest::need);
+        }
+        Verdicts peers = new Verdicts(RECORDED);
+        SpirvModules modules = new SpirvModules(folder);
+        int runs = 0;
+        for (long batch = 0; batch < SEEDS / BATCH; batch++) {
+            Way way = Way.cold(batch).stream()
+                    .filter(each -> each.input().isSpirv() == fromSpirv)
+                    .findFirst()
+                    .orElseThrow();
+            for (Job job : modules.jobs(way, LongRun.samples(batch * BATCH, (batch + 1) * BATCH))) {
+                List<Answer> answers = new ArrayList<>();
+                CrullerRuns.run(job, answers::add);
+                for (int i = 0; i < answers.size(); i++, runs++) {
+                    String key = job.samples().get(i).key();
+                    assertFalse(peers.on(key).isEmpty(), "the generator has changed, so ask a peer again");
+                    assertEquals(
+                            Standing.CONFIRMED,
+                            Standing.of(List.of(answers.get(i)), peers.on(key).values()),
+                            key + " " + job.way() + " " + answers.get(i));
+                }
+            }
+        }
+        assertEquals(SEEDS, runs);
+    }
+
+    private static void need(String program) {
+        boolean isThere = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(place -> Files.isExecutable(Path.of(place, program)));
+        assumeTrue(isThere || "true".equals(System.getenv("CI")), program + " is missing");
+    }
+
+    @Test
+    void aLongRunGetsAKernelUnderC2AndNoticesAnotherResult() throws IOException, InterruptedException {
+        Files.copy(RECORDED, folder.resolve("peers.txt"));
+        try (LongRun run = new LongRun(folder)) {
+            run.perform("hot", List.of("3"));
+        }
+        Verdicts own = new Verdicts(folder.resolve("cruller.txt"));
+        RunSummary summary = new RunSummary(own, new Verdicts(RECORDED));
+        assertTrue(
+                summary.passed() && summary.toString().contains(" 1 under C2, confirmed by a peer"), summary::toString);
+
+        Verdicts wrong = new Verdicts(folder.resolve("wrong.txt"));
+        wrong.record(LongRun.samples(3, 4), "wrong", List.of(new Answer(Answer.Reach.RAN, "00000000")));
+        assertFalse(new RunSummary(own, wrong).passed());
     }
 
     @Test
@@ -58,53 +92,5 @@ class RandomKernelsTest {
         Shrinker.shrink(kernel.source(), () -> kernel.source().toString().contains("rotate("));
         String after = kernel.source().toString();
         assertTrue(after.contains("rotate(") && after.length() < before / 2, after);
-    }
-
-    @AfterAll
-    static void endPeers() {
-        PEERS.forEach(Peer::close);
-        System.out.println("A peer confirmed the results of " + judged + " random kernels.");
-    }
-
-    private static void askFirstPeer(List<Long> seeds, Verdicts verdicts) throws IOException {
-        if (PEERS.isEmpty()) {
-            return;
-        }
-        List<Sample> samples = new ArrayList<>(
-                seeds.stream().map(seed -> RandomKernel.of(seed).sample()).toList());
-        samples.removeIf(sample -> verdicts.on(sample) != null);
-        List<String> results = PEERS.getFirst().run(samples);
-        for (int i = 0; i < samples.size(); i++) {
-            verdicts.record(samples.get(i), results.get(i));
-        }
-    }
-
-    /** Peers have bugs too, so one that agrees is enough. */
-    private static void check(long seed, Verdicts verdicts) throws IOException {
-        RandomKernel kernel = RandomKernel.of(seed);
-        Sample sample = kernel.sample();
-        Trial trial = new Trial(seed, kernel);
-        trial.ownDifference().ifPresent(report -> fail(report));
-        String verdict = verdicts.on(sample);
-        if (SEEDS == null) {
-            assertNotNull(verdict, "the generator has changed, so record a peer's results again");
-        }
-        Peer dissenter = null;
-        for (Peer peer : PEERS) {
-            if (!trial.result().equals(verdict)) {
-                String result = peer.run(List.of(sample)).getFirst();
-                if (!result.equals(Peer.NO_RESULT)) {
-                    verdict = result;
-                    verdicts.record(sample, result);
-                    dissenter = dissenter == null ? peer : dissenter;
-                }
-            }
-        }
-        if (verdict != null && !verdict.equals(Peer.NO_RESULT)) {
-            Peer other = dissenter;
-            assertEquals(
-                    verdict, trial.result(), () -> other == null ? sample.toString() : trial.differenceFrom(other));
-            judged++;
-        }
     }
 }

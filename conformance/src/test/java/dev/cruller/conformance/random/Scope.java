@@ -51,7 +51,9 @@ final class Scope {
 
     List<Place> writable() {
         return places.stream()
-                .filter(place -> place.use() == Place.Use.PRIVATE || (place.use() == Place.Use.SHARED && !reading))
+                .filter(place -> place.use() == Place.Use.PRIVATE
+                        || place.use() == Place.Use.PUNNED
+                        || (place.use() == Place.Use.SHARED && !reading))
                 .toList();
     }
 }

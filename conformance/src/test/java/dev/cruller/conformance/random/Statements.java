@@ -58,8 +58,8 @@ final class Statements {
 
     private String change(Place place, Type type) {
         if (type.isFloat()) {
-            // The host compares the bits of what is shared.
-            return place.use() == Place.Use.SHARED
+            // The host compares the bits of what is shared, and a union shows them.
+            return place.use() != Place.Use.PRIVATE
                     ? " = $K($a);"
                     : dice.among(" = $a;", " += $a;", " -= $a;", " *= $a;");
         }

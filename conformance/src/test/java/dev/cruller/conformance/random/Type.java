@@ -17,7 +17,11 @@ record Type(String element, int width) {
     }
 
     boolean isFloat() {
-        return element.equals("float") || element.equals("double");
+        return element.equals("float") || element.equals("double") || isHalf();
+    }
+
+    boolean isHalf() {
+        return element.equals("half");
     }
 
     boolean isUnsigned() {
@@ -31,7 +35,7 @@ record Type(String element, int width) {
     int elementBytes() {
         return switch (element) {
             case "char", "uchar" -> 1;
-            case "short", "ushort" -> 2;
+            case "short", "ushort", "half" -> 2;
             case "int", "uint", "float" -> 4;
             default -> 8;
         };

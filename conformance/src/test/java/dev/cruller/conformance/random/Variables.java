@@ -2,7 +2,9 @@ package dev.cruller.conformance.random;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** The private variables of one function: scalars, vectors, arrays, structs, unions and pointers. */
@@ -68,7 +70,7 @@ final class Variables {
 
     private static List<Place> moved(List<Place> leaves, UnaryOperator<String> change) {
         return leaves.stream()
-                .map(leaf -> leaf(leaf.type(), change.apply(leaf.pattern()), leaf.space()))
+                .map(leaf -> new Place(leaf.type(), change.apply(leaf.pattern()), leaf.use(), leaf.space()))
                 .toList();
     }
 
@@ -88,18 +90,44 @@ final class Variables {
     }
 
     /** Its members are reached only by name, as C requires for reading one after writing another. */
-    private Shape union() {
-        Type other = Type.named(dice.pick(Type.INTEGERS));
-        int length = 8 / other.elementBytes();
-        Type pair = new Type("int", 2);
-        return new Shape(
-                define("union", "uint words[2]; " + other + " parts[" + length + "]; int2 pair; ") + " @",
-                "{{${uint}, ${uint}}}",
-                List.of(
-                        leaf(Type.UINT, "@.words[#2]", ""),
-                        leaf(other, "@.parts[#" + length + "]", ""),
-                        leaf(pair, "@.pair", "")),
-                false);
+    private Shape union(int bytes) {
+        StringBuilder members = new StringBuilder("uint words[" + bytes / 4 + "]; ");
+        List<Place> leaves = new ArrayList<>(List.of(leaf(Type.UINT, "@.words[#" + bytes / 4 + "]", "")));
+        for (int i = dice.between(1, 2); i > 0; i--) {
+            Type type = dice.oneIn(2) ? generator.features().type().scalar() : Type.named(dice.pick(Type.INTEGERS));
+            int count = Math.min(bytes / type.elementBytes(), 8);
+            String name = "@.m" + i;
+            Map<String, Type> parts = new LinkedHashMap<>();
+            switch (count == 1 ? 0 : dice.below(3)) {
+                case 0 -> {
+                    members.append("%s m%d; ".formatted(type.withWidth(count), i));
+                    parts.put(name, type.withWidth(count));
+                }
+                case 1 -> {
+                    members.append("%s m%d[%d]; ".formatted(type, i, count));
+                    parts.put(name + "[#" + count + "]", type);
+                }
+                default -> {
+                    members.append("struct { %s re, im; } m%d; ".formatted(type, i));
+                    parts.put(name + ".re", type);
+                    parts.put(name + ".im", type);
+                }
+            }
+            parts.forEach((pattern, part) -> leaves.add(new Place(part, pattern, Place.Use.PUNNED)));
+        }
+        return new Shape(define("union", members) + " @", "{{${uint}, ${uint}}}", leaves, false);
+    }
+
+    /** Adds the kernel's parameter of 16 bytes to the scope, and gives its declaration. */
+    String addGiven() {
+        Type vector = Type.UINT.withWidth(4);
+        if (!generator.features().aggregates || dice.oneIn(2)) {
+            scope.places.add(new Place(vector, "given", Place.Use.SAME));
+            return vector + " given";
+        }
+        Shape shape = union(16);
+        use(shape, "given", true);
+        return shape.declarator().replace("@", "given");
     }
 
     private String define(String keyword, CharSequence members) {
@@ -109,9 +137,9 @@ final class Variables {
     }
 
     private Shape aggregate(int depth) {
-        return switch (dice.below(5)) {
-            case 0 -> union();
-            case 1, 2 -> struct(depth);
+        return switch (dice.below(6)) {
+            case 0, 1 -> union(dice.among(8, 8, 16));
+            case 2, 3 -> struct(depth);
             default -> array(depth > 0 && dice.oneIn(3) ? aggregate(depth - 1) : number(), dice.between(2, 5));
         };
     }
@@ -135,20 +163,28 @@ final class Variables {
                     .definitions()
                     .add(Node.optional("%s %s(%1$s whole, uint at, %s part) { %s = part; return whole; }"
                             .formatted(type, name, leaf.type(), member)));
-            scope.actions.add("%s[%d] = %s(%1$s[$[2]], $a, ${%s});".formatted(pair, dice.below(2), name, leaf.type()));
+            scope.actions.add("%s[%d] = %s(%1$s[$[2]], $a, %s(${%s}));"
+                    .formatted(pair, dice.below(2), name, expressions.known(leaf.type()), leaf.type()));
         }
     }
 
     private String declare(Shape shape, String qualifier) {
         String name = generator.names().local("v");
         add(qualifier + shape.declarator().replace("@", name) + " = " + shape.initializer() + ";");
+        use(shape, name, qualifier.isEmpty());
+        return name;
+    }
+
+    private void use(Shape shape, String name, boolean mayBePointedAt) {
         for (Place leaf : shape.leaves()) {
             String pattern = leaf.pattern().replace("@", name);
-            scope.places.add(leaf(
-                    leaf.type(), pattern.replaceAll("#(\\d)", "\\$[$1]"), qualifier.isEmpty() ? leaf.space() : ""));
+            scope.places.add(new Place(
+                    leaf.type(),
+                    pattern.replaceAll("#(\\d)", "\\$[$1]"),
+                    leaf.use(),
+                    mayBePointedAt ? leaf.space() : ""));
             observe(leaf.type(), pattern);
         }
-        return name;
     }
 
     private void add(String declaration) {

@@ -1,40 +1,52 @@
 package dev.cruller.conformance.random;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** Results that peers have given, kept in a file. A line has a sample's name, a digest of it, and its result. */
+/**
+ * Answers, kept in a file that several processes may add to. A line has a sample's key, who answered, and the answer.
+ * That is a peer in one file, and a way of Cruller's in another.
+ */
 final class Verdicts {
     private final Path file;
-    private final Map<String, String> results = new HashMap<>();
+    private final Map<String, Map<String, Answer>> answers = new LinkedHashMap<>();
 
     Verdicts(Path file) throws IOException {
         this.file = file;
         for (String line : Files.exists(file) ? Files.readAllLines(file) : List.<String>of()) {
-            int last = line.lastIndexOf(' ');
-            results.put(line.substring(0, last), line.substring(last + 1));
+            String[] words = line.split(" ", 3);
+            put(words[0], words[1], Answer.parse(words[2]));
         }
     }
 
-    /** Null if no peer has been asked about exactly this sample. */
-    String on(Sample sample) {
-        return results.get(key(sample));
+    Set<String> keys() {
+        return answers.keySet();
     }
 
-    void record(Sample sample, String result) throws IOException {
-        results.put(key(sample), result);
-        Files.writeString(file, key(sample) + " " + result + "\n", CREATE, APPEND);
+    /** The answers for a {@link Sample#key}, by who gave them. */
+    Map<String, Answer> on(String key) {
+        return answers.getOrDefault(key, Map.of());
     }
 
-    private static String key(Sample sample) {
-        return sample.name() + " " + Buffers.digest(List.of((sample.source() + sample.launches()).getBytes(UTF_8)));
+    /** Takes an answer for each sample. */
+    void record(List<Sample> samples, String who, List<Answer> given) throws IOException {
+        StringBuilder lines = new StringBuilder();
+        for (int i = 0; i < samples.size(); i++) {
+            put(samples.get(i).key(), who, given.get(i));
+            lines.append(samples.get(i).key() + " " + who + " " + given.get(i) + "\n");
+        }
+        Files.writeString(file, lines, CREATE, APPEND);
+    }
+
+    private void put(String key, String who, Answer answer) {
+        answers.computeIfAbsent(key, _ -> new LinkedHashMap<>()).put(who, answer);
     }
 }

@@ -1,102 +1,124 @@
 package dev.cruller.conformance.random;
 
-import dev.cruller.Buffer;
-import dev.cruller.BuildException;
-import dev.cruller.Code;
-import dev.cruller.Context;
-import dev.cruller.ElementType;
-import dev.cruller.Finding;
-import dev.cruller.Kernel;
-import dev.cruller.Local;
-import dev.cruller.OpenClException;
-import dev.cruller.Program;
-import dev.cruller.Range;
-import dev.cruller.Settings;
-import dev.cruller.backend.dispatch.VectorSupport;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
-/** A way for Cruller to run a kernel. All must give the same result. */
-enum Way {
-    SCALAR(Code.SCALAR, 256),
-    VECTOR(Code.VECTOR, 256),
-    UNOPTIMISED_SCALAR(Code.SCALAR, 256),
-    UNOPTIMISED_VECTOR(Code.VECTOR, 256),
-    RELOADED_128(Code.VECTOR, 128),
-    RELOADED_512(Code.VECTOR, 512),
-    CHECKED(Code.VECTOR, 256),
-    CHECKED_SHUFFLED(Code.SCALAR, 256);
+/**
+ * A way for Cruller to run a kernel. All must give the same result. Its text is as in {@code
+ * source,unchecked,vector-256,direct,cold}.
+ */
+record Way(Input input, Checks checks, Width width, Form form, Heat heat) implements Serializable {
+    static final Way PLAIN = new Way(Input.SOURCE, Checks.UNCHECKED, Width.SCALAR, Form.DIRECT, Heat.COLD);
 
-    static final String NOT_BUILT = "not built: ";
+    enum Input {
+        SOURCE,
+        /** With {@code -cl-opt-disable}. */
+        SOURCE_UNOPTIMISED,
+        /** Built, and loaded again from its binary. */
+        SOURCE_RELOADED,
+        SPIRV_O0,
+        SPIRV_O2;
 
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
-
-    private final Code code;
-    private final int vectorBits;
-
-    Way(Code code, int vectorBits) {
-        this.code = code;
-        this.vectorBits = vectorBits;
-    }
-
-    /** Making code is most of the cost, so the last six ways take turns. */
-    static List<Way> forSeed(long seed) {
-        return List.of(SCALAR, VECTOR, values()[2 + (int) (seed % 6)]);
-    }
-
-    /** The digest of the buffers, or why there is none. */
-    String run(Sample sample) {
-        System.setProperty(VectorSupport.BITS_PROPERTY, Integer.toString(vectorBits));
-
-        try (Context context = Context.create(settings().timeLimit(PATIENCE))) {
-            context.onFault(_ -> {});
-            context.onFinding(_ -> {});
-            String digest = launch(context, build(context, sample), sample);
-            return context.findings().isEmpty() ? digest : "found: " + Finding.format(context.findings());
-        } catch (BuildException e) {
-            return NOT_BUILT + e.getMessage();
-        } catch (OpenClException e) {
-            return "failed: " + e.getMessage();
-        } finally {
-
-            System.clearProperty(VectorSupport.BITS_PROPERTY);
+        boolean isSpirv() {
+            return this == SPIRV_O0 || this == SPIRV_O2;
         }
     }
 
-    private Settings settings() {
-        Settings plain = Settings.defaults().code(code);
-        return switch (this) {
-            case CHECKED -> plain.checkAll();
-            case CHECKED_SHUFFLED -> plain.checkAll().schedule(1);
-            default -> plain;
-        };
+    enum Checks {
+        UNCHECKED,
+        CHECKED,
+        /** Also with the work-items in a shuffled order, which only scalar code has. */
+        CHECKED_SHUFFLED
     }
 
-    private Program build(Context context, Sample sample) {
-        String source = Sample.program(List.of(sample));
-        return switch (this) {
-            case SCALAR, VECTOR, CHECKED, CHECKED_SHUFFLED -> context.build(source, Sample.OPTIONS);
-            case UNOPTIMISED_SCALAR, UNOPTIMISED_VECTOR -> context.build(source, Sample.OPTIONS, "-cl-opt-disable");
-            case RELOADED_128, RELOADED_512 ->
-                context.load(context.build(source, Sample.OPTIONS).binary());
-        };
-    }
+    enum Width {
+        SCALAR(256),
+        VECTOR_128(128),
+        VECTOR_256(256),
+        VECTOR_512(512);
 
-    private static String launch(Context context, Program program, Sample sample) {
-        List<Buffer<byte[]>> buffers =
-                Buffers.CONTENTS.stream().map(context::buffer).toList();
-        List<Object> arguments = new ArrayList<>();
-        Buffers.PARAMETERS.forEach(i -> arguments.add(buffers.get(i).as(ElementType.RAW)));
-        arguments.add(Local.of(Buffers.GROUP));
-        Kernel kernel = program.kernel(sample.name());
-        for (Launch launch : sample.launches()) {
-            arguments.add(launch.count());
-            kernel.run(
-                    Range.of(launch.global()).withLocal(launch.local()).withOffset(launch.offset()),
-                    arguments.toArray());
-            arguments.removeLast();
+        final int bits;
+
+        Width(int bits) {
+            this.bits = bits;
         }
-        return Buffers.digest(buffers.stream().map(Buffer::read).toList());
+    }
+
+    enum Form {
+        /** As in the JVM of the ICD. */
+        DIRECT,
+        /** As in a user's JVM, through the Vector API. */
+        PUBLIC
+    }
+
+    enum Heat {
+        COLD,
+        /** Launched until C2 has compiled the vector code. */
+        HOT
+    }
+
+    /**
+     * Making code is most of the cost, so the kernels of a batch run in only two ways: one from source and one from
+     * SPIR-V, and one of the two with checks. All else takes turns, with periods that have no common factor.
+     */
+    static List<Way> cold(long batch) {
+        Input source = List.of(
+                        Input.SOURCE, Input.SOURCE_UNOPTIMISED, Input.SOURCE, Input.SOURCE_RELOADED, Input.SOURCE)
+                .get((int) (batch % 5));
+        List<Input> inputs = batch % 2 == 0 ? List.of(source, spirv(batch)) : List.of(spirv(batch), source);
+        Form form = batch % 7 % 3 == 1 ? Form.PUBLIC : Form.DIRECT;
+        Width checked = batch % 13 % 4 == 2 ? vector(batch) : Width.SCALAR;
+        Checks checks = batch % 13 % 4 == 3 ? Checks.CHECKED_SHUFFLED : Checks.CHECKED;
+        Width unchecked = batch % 11 == 10 || batch % 11 == 5 ? Width.SCALAR : vector(batch);
+        return List.of(
+                new Way(inputs.get(0), Checks.UNCHECKED, unchecked, form, Heat.COLD),
+                new Way(inputs.get(1), checks, checked, form, Heat.COLD));
+    }
+
+    /** The public form has few turns, since C2 takes several times as long over it. */
+    static Way hot(long batch) {
+        return new Way(
+                batch % 5 < 3 ? Input.SOURCE : spirv(batch),
+                batch % 7 == 6 ? Checks.CHECKED : Checks.UNCHECKED,
+                vector(batch),
+                batch % 11 == 3 ? Form.PUBLIC : Form.DIRECT,
+                Heat.HOT);
+    }
+
+    /** The same for all runs of a batch, which can then share a module. */
+    static Input spirv(long batch) {
+        return batch / 2 % 2 == 0 ? Input.SPIRV_O0 : Input.SPIRV_O2;
+    }
+
+    private static Width vector(long batch) {
+        return Width.values()[1 + (int) (batch % 3)];
+    }
+
+    static Way named(String text) {
+        String[] words = text.toUpperCase(Locale.ROOT).replace('-', '_').split(",", -1);
+        return new Way(
+                Input.valueOf(words[0]),
+                Checks.valueOf(words[1]),
+                Width.valueOf(words[2]),
+                Form.valueOf(words[3]),
+                Heat.valueOf(words[4]));
+    }
+
+    Way from(Input other) {
+        return new Way(other, checks, width, form, heat);
+    }
+
+    static String text(Enum<?>... parts) {
+        return Arrays.stream(parts)
+                .map(part -> part.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .collect(Collectors.joining(","));
+    }
+
+    @Override
+    public String toString() {
+        return text(input, checks, width, form, heat);
     }
 }

@@ -78,12 +78,12 @@ class ExpectationsTest {
         "piglit/api/event, PASS, PASSED",
         "piglit/api/event, FAIL, KNOWN_FAILURE"
     })
-    void judges(String name, Status status, Verdict verdict) {
+    void judges(String name, Status status, Judgement verdict) {
         Report report = Samples.report(Shard.WHOLE, Samples.result(name, status), Samples.result("z", Status.PASS))
                 .judgedBy(read(SAMPLE));
         assertEquals(verdict, report.results().getFirst().verdict());
         assertEquals(
-                verdict == Verdict.NEW_FAILURE || verdict == Verdict.UNEXPECTED_PASS,
+                verdict == Judgement.NEW_FAILURE || verdict == Judgement.UNEXPECTED_PASS,
                 !report.problems().isEmpty());
     }
 

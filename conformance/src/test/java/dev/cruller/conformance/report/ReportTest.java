@@ -37,7 +37,7 @@ class ReportTest {
     void versionOneIsReadAndWrittenUnchanged() {
         Report report = JsonReport.read(Samples.file(folder, "\uFEFF" + STORED.replace("\n", "\r\n")));
         assertEquals(new Shard(1, 2), report.shard());
-        assertEquals(Verdict.KNOWN_FAILURE, report.results().getFirst().verdict());
+        assertEquals(Judgement.KNOWN_FAILURE, report.results().getFirst().verdict());
         assertEquals(STORED, JsonReport.write(report));
     }
 

@@ -1,16 +1,16 @@
 package dev.cruller.conformance.report;
 
-import dev.cruller.conformance.Device;
 import dev.cruller.conformance.Outcome;
 import dev.cruller.conformance.Shard;
 import dev.cruller.conformance.Status;
+import dev.cruller.conformance.TestedDevice;
 import dev.cruller.conformance.TextFiles;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Small reports for tests. */
 final class Samples {
-    static final Device DEVICE = new Device(0, "Platform", 0, "Device", "OpenCL 3.0", "1", 2);
+    static final TestedDevice DEVICE = new TestedDevice(0, "Platform", 0, "Device", "OpenCL 3.0", "1", 2);
 
     private Samples() {}
 

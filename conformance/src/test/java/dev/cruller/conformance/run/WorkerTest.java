@@ -13,14 +13,17 @@ import dev.cruller.conformance.suite.TestCase;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class WorkerTest {
-    private static final Target CRULLER = new Target(null, System.getenv(), System::getenv, "crul", "0");
+    private static final Implementation CRULLER =
+            new Implementation(null, System.getenv(), System::getenv, "crul", "0");
     private static final Duration AMPLE = Duration.ofMinutes(2);
 
     private static TestCase.BuiltIn buffer(String name) {
@@ -62,7 +65,7 @@ class WorkerTest {
         ", 3, there is no platform '3'; choose from 0 (Cruller"
     })
     void whatIsMissingIsNamed(String library, String platform, String message) {
-        Target target = new Target(library, System.getenv(), System::getenv, platform, "0");
+        Implementation target = new Implementation(library, System.getenv(), System::getenv, platform, "0");
         String actual = assertThrows(ConformanceException.class, () -> new Runner(target, AMPLE))
                 .getMessage();
         assertTrue(actual.startsWith(message), actual);

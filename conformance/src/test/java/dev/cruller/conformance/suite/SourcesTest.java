@@ -80,6 +80,9 @@ class SourcesTest {
         assertTrue(program.toFile().setExecutable(true));
         TestCase.Cts test = (TestCase.Cts) select(cts(null), "cts/c11_atomics").getFirst();
         assertEquals(List.of("full_1d", "-w"), test.arguments());
+        TestCase.Cts listed = (TestCase.Cts) select(cts("Atomics,c11_atomics/test_c11_atomics -debug full_1d"), "cts")
+                .getFirst();
+        assertEquals(List.of("full_1d", "-w", "-debug"), listed.arguments());
     }
 
     @Test
@@ -93,7 +96,7 @@ class SourcesTest {
         assertEquals(List.of("cts/basic/quick_1d", "cts/gl", "cts/images/read/full_1d@use_pitches"), names(tests));
         assertEquals(new TestCase.Unlisted("cts/gl", "gl/test_gl is not built"), tests.get(1));
         TestCase.Cts images = (TestCase.Cts) tests.get(2);
-        assertEquals(List.of("use_pitches", "-w", "full_1d"), images.arguments());
+        assertEquals(List.of("-w", "use_pitches", "full_1d"), images.arguments());
         assertEquals(Cl.DEVICE_TYPE_CPU, images.deviceTypes());
     }
 

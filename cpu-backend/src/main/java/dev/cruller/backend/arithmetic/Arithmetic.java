@@ -39,6 +39,15 @@ public final class Arithmetic {
         return value >= TWO_TO_63 ? (long) (value - TWO_TO_63) ^ Long.MIN_VALUE : Math.max((long) value, 0);
     }
 
+    public static float floor(float value) {
+        return (float) Math.floor(value);
+    }
+
+    /** The sum makes a NaN quiet, which {@link Math#floor} does only once it is compiled. */
+    public static double floor(double value) {
+        return Math.floor(value + -0.0);
+    }
+
     public static float fromHalf(int bits) {
         return Float.float16ToFloat((short) bits);
     }

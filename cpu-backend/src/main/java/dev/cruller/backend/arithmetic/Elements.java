@@ -1,7 +1,7 @@
 package dev.cruller.backend.arithmetic;
 
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Element;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Element;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 

@@ -1,8 +1,8 @@
 package dev.cruller.backend.arithmetic;
 
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
 
 /** Computes an arithmetic operation on constants, with the bits that generated code gives. */
 public final class Evaluator {
@@ -35,6 +35,7 @@ public final class Evaluator {
             case FSUB -> real(type, a - b);
             case FMUL -> real(type, a * b);
             case FDIV -> real(type, a / b);
+            case FLOOR -> real(type, Arithmetic.floor(a));
             case SQRT -> real(type, Math.sqrt(a));
             case FLOAT_TO_FLOAT -> real(type, a);
             case FNEG -> new Constant(type, first.bits() ^ sign);

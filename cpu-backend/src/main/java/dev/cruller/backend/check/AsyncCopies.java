@@ -1,8 +1,8 @@
 package dev.cruller.backend.check;
 
-import dev.cruller.backend.launch.Check;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Violation;
+import dev.cruller.findings.Check;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -30,7 +30,9 @@ final class AsyncCopies {
         }
     }
 
-    private final Group group;
+    private record Wait(int point, int item) {}
+
+    private final CheckedGroup group;
     private final Map<Integer, Copy> pending = new LinkedHashMap<>();
     private final int[] started;
 
@@ -39,14 +41,20 @@ final class AsyncCopies {
 
     private int latest;
 
-    AsyncCopies(Group group) {
+    /** The first wait since the last barrier for an event that no copy made. */
+    private @Nullable Wait strayWait;
+
+    AsyncCopies(CheckedGroup group) {
         this.group = group;
         started = new int[group.capacity];
         current = new int[group.capacity];
     }
 
     /** Gives the copy's event, which is the given one unless that is zero. */
-    long start(int point, int item, long event, long[] arguments) {
+    long start(int point, int item, long event, long stride, long[] arguments) {
+        if (stride == 0 && group.isNew(Check.GROUPS, point, point)) {
+            group.report(Check.GROUPS, point, item, "", "gives an async copy a stride of 0", null);
+        }
         int number = ++started[item];
         current[item] = number;
         latest = Math.max(latest, number);
@@ -78,20 +86,27 @@ final class AsyncCopies {
         return current[item];
     }
 
-    void await(int item, long event) {
+    void await(int point, int item, long event) {
         for (Copy copy : pending.values()) {
             if (copy.event == event) {
                 copy.waiting.set(item);
             }
         }
+        if ((event <= 0 || event > latest) && strayWait == null) {
+            strayWait = new Wait(point, item);
+        }
     }
 
     boolean isComplete(long number) {
-        return number == group.watch.stamps.lastClock || !pending.containsKey((int) number);
+        return number == group.checked.stamps.lastClock || !pending.containsKey((int) number);
     }
 
     /** At a barrier, which a wait ends in, all work-items must have started and waited for the same copies. */
     void settle() {
+        if (strayWait != null) {
+            reportStray(strayWait);
+            strayWait = null;
+        }
         if (!pending.isEmpty()) {
             for (Copy copy : pending.values()) {
                 requireAll(copy, copy.started, "starts an async copy that work-item %s does not reach");
@@ -99,6 +114,17 @@ final class AsyncCopies {
             }
             pending.values().removeIf(copy -> !copy.waiting.isEmpty());
             Arrays.fill(started, latest);
+        }
+    }
+
+    /** A copy that only some work-items start, or an event that nobody set, is the cause and has its own finding. */
+    private void reportStray(Wait wait) {
+        if (pending.values().stream().allMatch(copy -> copy.started.cardinality() == group.items)
+                && group.isNew(Check.GROUPS, wait.point(), wait.point())
+                && !group.checked.hasReported(
+                        Check.UNSET, group.point(wait.point()).location())) {
+            group.report(
+                    Check.GROUPS, wait.point(), wait.item(), "", "waits for an event that no async copy made", null);
         }
     }
 

@@ -1,21 +1,23 @@
 package dev.cruller.backend.check;
 
-import dev.cruller.backend.launch.Check;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Violation;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.findings.Check;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Instruction;
 import org.jspecify.annotations.Nullable;
 
 /** Takes note of the barriers that a group passes, and reports those that only a part of it reached. */
 public final class Barriers {
     private static final int ALL_FLAGS = -1;
 
-    private final Group group;
-    private final Ordering ordering;
+    private final CheckedGroup group;
+    private final HappensBefore ordering;
+    private final ImageAccesses images;
 
-    Barriers(Group group, Ordering ordering) {
+    Barriers(CheckedGroup group, HappensBefore ordering, ImageAccesses images) {
+        this.images = images;
         this.group = group;
         this.ordering = ordering;
     }
@@ -24,6 +26,7 @@ public final class Barriers {
     public void pass(Instruction barrier) {
         if (barrier.detail() == Detail.Barrier.WORK_GROUP) {
             ordering.passGroupBarrier(flags(barrier));
+            images.passGroupBarrier(flags(barrier));
             return;
         }
         for (int first = 0; first < group.items && flags(barrier) != 0; first += group.subGroupSize) {
@@ -33,6 +36,9 @@ public final class Barriers {
 
     public void passInSubGroup(Instruction barrier, int first, int end) {
         ordering.passSubGroupBarrier(flags(barrier), first, end);
+        for (int item = first; item < end; item++) {
+            images.fence(item, flags(barrier));
+        }
     }
 
     private static int flags(Instruction barrier) {
@@ -45,7 +51,7 @@ public final class Barriers {
      * @param elsewhere the barrier where the other one waits, or null if it has ended
      */
     public void diverge(Instruction barrier, int item, int other, @Nullable Instruction elsewhere) {
-        if (!group.watch.plan.has(Check.DIVERGENCE)) {
+        if (!group.checked.plan.has(Check.DIVERGENCE)) {
             return;
         }
         Extent absent = group.workItem(other);
@@ -58,9 +64,12 @@ public final class Barriers {
                         elsewhere.location(),
                         absent,
                         "work-item " + absent + " waits here"
-                                + (elsewhere.location().equals(barrier.location())
+                                + (elsewhere
+                                                .location()
+                                                .withoutCalls()
+                                                .equals(barrier.location().withoutCalls())
                                         ? " too, but by way of another call"
                                         : " instead"));
-        group.watch.report(Check.DIVERGENCE, barrier.location(), group.workItem(item), "", description, related);
+        group.checked.report(Check.DIVERGENCE, barrier.location(), group.workItem(item), "", description, related);
     }
 }

@@ -7,9 +7,9 @@ import java.util.Arrays;
  * those of all accesses so far.
  */
 final class Clocks {
-    private final Group group;
+    private final CheckedGroup group;
     private final Stamps stamps;
-    private final long[] groupPassed = new long[Fenced.ALL.size()];
+    private final long[] groupPassed = new long[FencedMemory.ALL.size()];
 
     /** The clocks that are ahead of the common one. Most kernels never need these two arrays. */
     private long[] own = {};
@@ -20,9 +20,9 @@ final class Clocks {
     private long highest;
     private long commonMoment;
 
-    Clocks(Group group) {
+    Clocks(CheckedGroup group) {
         this.group = group;
-        stamps = group.watch.stamps;
+        stamps = group.checked.stamps;
     }
 
     void startGroup() {
@@ -46,7 +46,7 @@ final class Clocks {
     private void part() {
         if (own.length == 0) {
             own = new long[group.capacity];
-            subGroupPassed = new long[Fenced.ALL.size()][Math.ceilDiv(group.capacity, group.subGroupSize)];
+            subGroupPassed = new long[FencedMemory.ALL.size()][Math.ceilDiv(group.capacity, group.subGroupSize)];
         }
         apart = true;
     }
@@ -66,7 +66,7 @@ final class Clocks {
 
     void passGroupBarrier(int flags) {
         moveAllTo(highest + 1);
-        for (Fenced memory : Fenced.ALL) {
+        for (FencedMemory memory : FencedMemory.ALL) {
             if (memory.isIn(flags)) {
                 groupPassed[memory.ordinal()] = common;
             }
@@ -81,7 +81,7 @@ final class Clocks {
         }
         Arrays.fill(own, first, end, ++clock);
         highest = Math.max(highest, clock);
-        for (Fenced memory : Fenced.ALL) {
+        for (FencedMemory memory : FencedMemory.ALL) {
             if (memory.isIn(flags)) {
                 subGroupPassed[memory.ordinal()][first / group.subGroupSize] = clock;
             }
@@ -89,12 +89,12 @@ final class Clocks {
     }
 
     /** A barrier orders the accesses of the whole group whose clocks are below this. */
-    long passed(Fenced memory) {
+    long passed(FencedMemory memory) {
         return groupPassed[memory.ordinal()];
     }
 
     /** The same for the accesses of a work-item's sub-group. */
-    long passed(Fenced memory, int item) {
+    long passed(FencedMemory memory, int item) {
         return apart
                 ? Math.max(passed(memory), subGroupPassed[memory.ordinal()][item / group.subGroupSize])
                 : passed(memory);

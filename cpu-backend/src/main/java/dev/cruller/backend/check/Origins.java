@@ -1,68 +1,46 @@
 package dev.cruller.backend.check;
 
-import java.util.Arrays;
-
 /**
- * Which bytes of one private or local object are unset, and why. An origin is zero for what is set. Otherwise it names
- * a point, and the object that was read there unless the point says it all.
+ * How instrumented code says, in one int, why a value is unset or undefined. Zero stands for a sound value. Of two
+ * origins the greater is the one to report: the graver, or else the one that was numbered first.
  */
 public final class Origins {
-    /** Local memory as a group finds it. Whoever reads it becomes the origin. */
-    static final int FRESH = -1;
+    /** Raised for as long as an unset value has only been moved. Computing with it lowers this. */
+    public static final int COPIED = 1;
 
-    private static final int OBJECT_BITS = 9;
+    /** Without it, a use gets only a warning. */
+    public static final int GRAVE = 1 << 29;
 
-    private final int[] bytes;
-    private final int size;
-    private final int itemStride;
-    private final int laneStride;
-    private int unset;
+    private static final int UNSET = 1 << 30;
+    private static final int OBJECTS = 1 << 9;
+    private static final int NUMBER_SHIFT = 10;
 
-    /** A private object has a copy for each work-item if those run by turns, and otherwise for each lane. */
-    Origins(int size, int items, int lanes) {
-        this.size = size;
-        bytes = new int[Math.multiplyExact(size, Math.max(Math.max(items, lanes), 1))];
-        itemStride = items > 0 ? size : 0;
-        laneStride = lanes > 0 ? size : 0;
+    /** The most {@link ValueOrigin}s that a launch can tell apart. */
+    static final int COUNT = (1 << 19) - 1;
+
+    private Origins() {}
+
+    /** Takes the number that {@link CheckPlan#number(ValueOrigin)} gave. */
+    public static int unset(int number) {
+        return UNSET | COPIED | undefined(number);
     }
 
-    public static int at(int point) {
-        return (point + 1) << OBJECT_BITS;
+    /** Takes the number that {@link CheckPlan#number(ValueOrigin)} gave. */
+    public static int undefined(int number) {
+        return GRAVE | ((COUNT - number) << NUMBER_SHIFT);
     }
 
-    static int at(int point, int object) {
-        return at(point) | (object < 1 << OBJECT_BITS ? object : 0);
+    /** For a read of an object that nothing had written. */
+    static int unset(int number, int object) {
+        return unset(number) | (object < OBJECTS ? object << 1 : 0);
     }
 
-    static int point(int origin) {
-        return (origin >>> OBJECT_BITS) - 1;
+    static int number(int origin) {
+        return COUNT - ((origin >>> NUMBER_SHIFT) & COUNT);
     }
 
+    /** Zero if there is none. */
     static int object(int origin) {
-        return origin & ((1 << OBJECT_BITS) - 1);
-    }
-
-    boolean areAllSet() {
-        return unset == 0;
-    }
-
-    int index(int item, int lane, long offset) {
-        return item * itemStride + lane * laneStride + (int) offset;
-    }
-
-    int get(int index) {
-        return bytes[index];
-    }
-
-    void set(int index, int length, int origin) {
-        for (int i = index; i < index + length; i++) {
-            unset += (origin == 0 ? 0 : 1) - (bytes[i] == 0 ? 0 : 1);
-            bytes[i] = origin;
-        }
-    }
-
-    void refresh() {
-        Arrays.fill(bytes, FRESH);
-        unset = size;
+        return (origin >>> 1) & (OBJECTS - 1);
     }
 }

@@ -1,31 +1,62 @@
 package dev.cruller.backend.check;
 
-import dev.cruller.backend.launch.Check;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Violation;
+import dev.cruller.findings.Check;
 
 /** Compares each access with the earlier ones that the same cells remember, and records it for later ones. */
 final class Races {
-    private final Group group;
-    private final Ordering ordering;
+    private final CheckedGroup group;
+    private final HappensBefore ordering;
     private final Stamps stamps;
     private final boolean excusesEqualWrites;
+    private final boolean comparesScopes;
 
-    Races(Group group, Ordering ordering) {
+    /** If so, each write reaches memory before another work-item of the group has a hook. */
+    private final boolean isScalarCode;
+
+    Races(CheckedGroup group, HappensBefore ordering, boolean isScalarCode) {
+        this.isScalarCode = isScalarCode;
         this.group = group;
         this.ordering = ordering;
-        stamps = group.watch.stamps;
-        excusesEqualWrites = !group.watch.plan.has(Check.EQUAL_WRITES);
+        stamps = group.checked.stamps;
+        excusesEqualWrites = !group.checked.plan.has(Check.EQUAL_WRITES);
+        comparesScopes = group.checked.plan.hasNarrowAtomics();
     }
 
     /** An access whose values do not matter. */
-    void access(int point, int item, Watched object, long offset, long size, int kind) {
+    void access(int point, int item, CheckedObject object, long offset, long size, int kind) {
         long stamp = ordering.stamp(item, point, kind);
+        if (!object.isLocal || !recordAlone(stamp, object, offset, size)) {
+            visitAll(stamp, item, object, offset, size);
+        }
+    }
+
+    /** Deals with most accesses to local memory: those to one cell whose only stamp lies before a barrier. */
+    private boolean recordAlone(long stamp, CheckedObject object, long offset, long size) {
+        StampPage page = object.page(offset);
+        int cell = page.loneCell(object.placeInPage(offset), size);
+        if (cell < 0) {
+            return false;
+        }
+        long only = page.get(0, cell);
+        if (only != 0 && !ordering.isPast(only, stamp, FencedMemory.LOCAL)) {
+            return false;
+        }
+        page.set(0, cell, stamp);
+        return true;
+    }
+
+    private void visitAll(long stamp, int item, CheckedObject object, long offset, long size) {
+        int kind = Stamps.kind(stamp);
         for (long at = offset, end = offset + size; at < end; ) {
-            Page page = object.page(at);
+            StampPage page = object.page(at);
             int start = object.placeInPage(at);
-            int length = (int) Math.min(end - at, Page.SIZE - start);
-            if (kind == Stamps.WRITE || object.isLocal || !page.isSaturated(start, length, kind, stamps)) {
+            int length = (int) Math.min(end - at, StampPage.SIZE - start);
+            if (kind == Stamps.WRITE
+                    || object.isLocal
+                    || comparesScopes
+                    || !page.isSaturated(start, length, kind, stamps)) {
                 object.lock(page);
                 try {
                     visit(page, start, length, stamp, item, object, at, false);
@@ -41,16 +72,24 @@ final class Races {
      * A plain write of one element. The value goes to memory right here, under the lock, so that whoever finds this
      * stamp also finds the value to compare with.
      */
-    void write(int point, int item, Watched object, long offset, int size, long bits) {
+    void write(int point, int item, CheckedObject object, long offset, int size, long bits) {
+        long stamp = ordering.stamp(item, point, Stamps.WRITE);
+        if (!object.isLocal || !recordAlone(stamp, object, offset, size)) {
+            replace(stamp, item, object, offset, size, bits);
+        } else if (!isScalarCode && excusesEqualWrites) {
+            object.replace(offset, size, bits);
+        }
+    }
+
+    private void replace(long stamp, int item, CheckedObject object, long offset, int size, long bits) {
         int start = object.placeInPage(offset);
-        if (start + size > Page.SIZE) {
+        if (start + size > StampPage.SIZE) {
             for (int i = 0; i < size; i++) {
-                write(point, item, object, offset + i, 1, bits >> (Byte.SIZE * i));
+                replace(stamp, item, object, offset + i, 1, bits >> (Byte.SIZE * i));
             }
             return;
         }
-        long stamp = ordering.stamp(item, point, Stamps.WRITE);
-        Page page = object.page(offset);
+        StampPage page = object.page(offset);
         object.lock(page);
         try {
             boolean equal = excusesEqualWrites && object.replace(offset, size, bits);
@@ -61,12 +100,20 @@ final class Races {
     }
 
     private void visit(
-            Page page, int start, int length, long stamp, int item, Watched object, long offset, boolean equal) {
+            StampPage page,
+            int start,
+            int length,
+            long stamp,
+            int item,
+            CheckedObject object,
+            long offset,
+            boolean equal) {
         int shift = page.fit(start, length);
         for (int at = start; at < start + length; at += 1 << shift) {
             int cell = at >> shift;
             long only = page.get(0, cell);
-            if (page.slots() == 1 && (only == 0 || (object.isLocal && ordering.isPast(only, stamp, Fenced.LOCAL)))) {
+            if (page.slots() == 1
+                    && (only == 0 || (object.isLocal && ordering.isPast(only, stamp, FencedMemory.LOCAL)))) {
                 page.set(0, cell, stamp);
             } else if (compare(page, cell, stamp, item, object, offset + at - start, equal)) {
                 record(page, cell, stamp);
@@ -75,7 +122,8 @@ final class Races {
     }
 
     /** Reports races, frees the slots of accesses that the new one stands in for, and says if it must be recorded. */
-    private boolean compare(Page page, int cell, long stamp, int item, Watched object, long offset, boolean equal) {
+    private boolean compare(
+            StampPage page, int cell, long stamp, int item, CheckedObject object, long offset, boolean equal) {
         int kind = Stamps.kind(stamp);
         boolean needed = true;
         for (int slot = 0; slot < page.slots(); slot++) {
@@ -93,16 +141,18 @@ final class Races {
                 }
             } else if (Stamps.conflict(kind, earlierKind) && !(equal && earlierKind == Stamps.WRITE)) {
                 report(stamp, item, earlier, object, offset);
+            } else if (comparesScopes && Stamps.areRivalAtomics(kind, earlierKind)) {
+                compareScopes(stamp, item, earlier, object, offset);
             }
         }
         return needed;
     }
 
     /** Two accesses of a kind that are far apart stand for any number, since hardly anything is ordered after both. */
-    private void record(Page page, int cell, long stamp) {
-        int free = Page.SLOTS - 1;
+    private void record(StampPage page, int cell, long stamp) {
+        int free = StampPage.SLOTS - 1;
         long peer = 0;
-        for (int slot = Page.SLOTS - 1; slot >= 0; slot--) {
+        for (int slot = StampPage.SLOTS - 1; slot >= 0; slot--) {
             long earlier = page.get(slot, cell);
             if (earlier == 0) {
                 free = slot;
@@ -118,16 +168,45 @@ final class Races {
         page.set(free, cell, stamp);
     }
 
-    private void report(long stamp, int item, long earlier, Watched object, long offset) {
+    /** Two atomics are atomic to each other only if the scope of each holds both work-items. */
+    private void compareScopes(long stamp, int item, long earlier, CheckedObject object, long offset) {
         int point = stamps.point(stamp);
-        if (!group.isNew(Check.DATA_RACE, point, stamps.point(earlier))) {
+        SourcePoint own = group.point(point);
+        SourcePoint other = group.point(stamps.point(earlier));
+        int distance = ordering.distance(stamp, earlier);
+        boolean isOwnFault = AtomicScope.of(own).reach < distance;
+        if ((isOwnFault || AtomicScope.of(other).reach < distance)
+                && group.isNew(Check.GROUPS, point, stamps.point(earlier))) {
+            Extent workItem = group.checked.workItem(stamps.group(earlier), stamps.item(earlier));
+            String who = "work-item " + workItem
+                    + (distance == 0 ? "" : distance == 1 ? " of another sub-group" : " of another work-group");
+            String scope = " with " + AtomicScope.of(isOwnFault ? own : other).spelling();
+            group.report(
+                    Check.GROUPS,
+                    point,
+                    item,
+                    object.name,
+                    own.text() + " " + object.describe(offset)
+                            + (isOwnFault
+                                    ? scope + ", which does not hold " + who
+                                    : ", outside the scope of another atomic"),
+                    new Violation.Related(
+                            other.location(),
+                            workItem,
+                            who + " " + other.text() + " the same place" + (isOwnFault ? "" : scope)));
+        }
+    }
+
+    private void report(long stamp, int item, long earlier, CheckedObject object, long offset) {
+        int point = stamps.point(stamp);
+        if (!group.isNew(Check.RACES, point, stamps.point(earlier))) {
             return;
         }
-        Point other = group.point(stamps.point(earlier));
+        SourcePoint other = group.point(stamps.point(earlier));
         boolean copied = stamps.item(earlier) == stamps.copier;
         boolean copying = stamps.item(stamp) == stamps.copier;
         boolean apart = !stamps.sameGroup(stamp, earlier);
-        Extent workItem = group.watch.workItem(stamps.group(earlier), copied ? 0 : stamps.item(earlier));
+        Extent workItem = group.checked.workItem(stamps.group(earlier), copied ? 0 : stamps.item(earlier));
         String who = copied
                 ? apart ? "an async copy of the work-group of work-item " + workItem : "an async copy"
                 : "work-item " + workItem + (apart ? " of another work-group" : "");
@@ -135,7 +214,7 @@ final class Races {
                 ? ""
                 : copied ? ", and has not been waited for" : ", with no barrier for " + object.fenceName() + " between";
         group.report(
-                Check.DATA_RACE,
+                Check.RACES,
                 point,
                 item,
                 object.name,

@@ -49,6 +49,11 @@ final class Stamps {
         return (CONFLICTS[kind] >> other & 1) != 0;
     }
 
+    /** Whether both are atomic, and one writes. */
+    static boolean areRivalAtomics(int kind, int other) {
+        return kind >= ATOMIC_READ && other >= ATOMIC_READ && (kind == ATOMIC_WRITE || other == ATOMIC_WRITE);
+    }
+
     /** Whether all that conflicts with the second kind also conflicts with the first. */
     static boolean covers(int kind, int other) {
         return (CONFLICTS[other] & ~CONFLICTS[kind]) == 0;

@@ -16,26 +16,37 @@ final class Contest {
 
     private static final int SETTLED_AFTER = 200;
     private static final double SETTLED_PENALTY = 40;
-    private static final double WARMING_NANOS = 400e6;
-    private static final double WARMING_NANOS_PER_INSTRUCTION = 1e6;
     private static final double MOST_LOST = 0.45;
+
+    /** How many times slower new vector code is taken to be. */
+    private static final double INTERPRETED = 100;
+
+    /** Scalar code that seems slower than this was disturbed. */
+    private static final double MOST_GAIN = 8;
 
     private final double warmingNanos;
     private volatile CodeKind leader = CodeKind.SCALAR;
-    private volatile double slowdown = Double.POSITIVE_INFINITY;
+    private volatile double slowdown = INTERPRETED;
     private boolean onTrial;
     private double leaderRate;
     private double elapsed;
     private double lost;
+    private double saved;
     private int wins;
     private int closeTrials;
 
-    Contest(int instructions) {
-        warmingNanos = WARMING_NANOS + WARMING_NANOS_PER_INSTRUCTION * instructions;
+    /** Takes about the time that vector code needs until it is compiled. */
+    Contest(double warmingNanos) {
+        this.warmingNanos = warmingNanos;
     }
 
     CodeKind leader() {
         return leader;
+    }
+
+    /** Whether vector code has saved more than this time. */
+    synchronized boolean hasSaved(double nanos) {
+        return saved > nanos;
     }
 
     /** How many times slower than the leader the other kind was last seen to be. */
@@ -46,9 +57,11 @@ final class Contest {
     /**
      * Says whether the caller is to run a trial now, which it must then end. Only one thread does at a time: while
      * HotSpot profiles code, two would fight over its counters.
+     *
+     * @param excess by how much the trial would delay its launch beyond what is tolerable. That must be saved up first.
      */
-    synchronized boolean startTrial() {
-        if (onTrial || leaderRate == 0 || (wins == 0 && lost >= budget())) {
+    synchronized boolean startTrial(double excess) {
+        if (onTrial || leaderRate == 0 || (wins == 0 && lost + excess >= budget())) {
             return false;
         }
         onTrial = true;
@@ -74,6 +87,7 @@ final class Contest {
         elapsed += nanos;
         if (kind == leader) {
             leaderRate = rate;
+            saved += kind == CodeKind.VECTOR ? nanos * (Math.clamp(slowdown, 1, MOST_GAIN) - 1) : 0;
             return;
         }
         double ratio = rate / (neighbour > 0 ? neighbour : leaderRate);

@@ -1,10 +1,10 @@
 package dev.cruller.backend.dispatch;
 
+import dev.cruller.backend.analysis.Facts;
 import dev.cruller.backend.exec.Invocation;
-import dev.cruller.backend.flow.Facts;
 import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.CodeUsage;
 import dev.cruller.backend.launch.Launch;
-import dev.cruller.backend.launch.Outcome;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,7 +23,7 @@ public final class Dispatch {
 
     private static final int SPINS_BEFORE_PARKING = 4000;
 
-    final Versions versions;
+    final KernelCode compiled;
     final Invocation invocation;
     final Launch launch;
     final Tiles tiles;
@@ -36,36 +36,52 @@ public final class Dispatch {
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private final Thread caller = Thread.currentThread();
     private boolean helped;
-    private volatile @Nullable CompletableFuture<Versions.VectorCode> vector;
+    private volatile @Nullable CompletableFuture<KernelCode.VectorCode> vector;
     private volatile String obstacle = "";
 
-    private Dispatch(Versions versions, Invocation invocation) {
-        this.versions = versions;
+    private Dispatch(KernelCode compiled, Invocation invocation) {
+        this.compiled = compiled;
         this.invocation = invocation;
         launch = invocation.launch();
-        facts = launch.forced() == CodeKind.SCALAR ? Facts.NONE : versions.admit(invocation);
-        tiles = new Tiles(launch.range(), versions.kernel().usesGroups(), launch.threads(), versions.nanosPerItem);
+        facts = launch.forced() == CodeKind.SCALAR ? Facts.NONE : compiled.admit(invocation);
+        tiles = new Tiles(launch.range(), compiled.kernel().usesGroups(), launch.threads(), compiled.nanosPerItem);
     }
 
-    public static Outcome run(Versions versions, Invocation invocation) {
+    public static CodeUsage run(KernelCode compiled, Invocation invocation) {
+        if (invocation.launch().forced() == CodeKind.VECTOR) {
+            VectorSupport.require();
+        }
         if (invocation.launch().range().global().product() == 0) {
-            return new Outcome(0, 0, "");
+            return new CodeUsage(0, 0, "");
         }
         return invocation.launch().shuffle() instanceof Long seed
-                ? Shuffled.run(versions.shuffled(), invocation, seed)
-                : new Dispatch(versions, invocation).run();
+                ? ShuffledLaunch.run(compiled.shuffled(), invocation, seed)
+                : new Dispatch(compiled, invocation).run();
     }
 
-    private Outcome run() {
-        if (launch.forced() == null ? versions.outgrowsScalar(0) : launch.forced() == CodeKind.VECTOR) {
+    private CodeUsage run() {
+        if (launch.forced() == null ? compiled.outgrowsScalar(0) : launch.forced() == CodeKind.VECTOR) {
             wantVectorCode();
         }
         if (vector != null && launch.forced() != null) {
             Threads.await(vector);
         }
         launch.cancellation().onRequest(invocation::stop);
-        considerHelp(versions.nanosPerItem == 0 ? Double.POSITIVE_INFINITY : versions.nanosPerItem);
+        considerHelp(compiled.nanosPerItem == 0 ? Double.POSITIVE_INFINITY : compiled.nanosPerItem);
         work();
+        awaitHelpers();
+        invocation.end();
+        if (failure.get() instanceof Throwable first) {
+            throw Threads.rethrow(first);
+        }
+        if (vectorCode() instanceof KernelCode.VectorCode code) {
+            compiled.noteStanding(code);
+        }
+        return new CodeUsage(scalarItems.get(), vectorItems.get(), scalarItems.get() == 0 ? "" : reason());
+    }
+
+    /** Apart from its caller, which HotSpot would otherwise take for hot and compile with all that it calls. */
+    private void awaitHelpers() {
         for (int spins = 0; working.get() > 0; spins++) {
             if (spins < SPINS_BEFORE_PARKING) {
                 Thread.onSpinWait();
@@ -73,18 +89,13 @@ public final class Dispatch {
                 LockSupport.parkNanos(this, TimeUnit.MILLISECONDS.toNanos(1));
             }
         }
-        invocation.end();
-        if (failure.get() instanceof Throwable first) {
-            throw Threads.rethrow(first);
-        }
-        return new Outcome(scalarItems.get(), vectorItems.get(), scalarItems.get() == 0 ? "" : reason());
     }
 
     private String reason() {
         if (launch.forced() == CodeKind.SCALAR) {
             return "scalar code was asked for";
         }
-        Versions.VectorCode code = vectorCode();
+        KernelCode.VectorCode code = vectorCode();
         if (!obstacle.isEmpty()) {
             return obstacle;
         }
@@ -115,8 +126,8 @@ public final class Dispatch {
         working.incrementAndGet();
         try {
             while (nextTile.get() < tiles.count) {
-                try (Worker worker = new Worker(this)) {
-                    worker.run();
+                try (TileRunner runner = new TileRunner(this)) {
+                    runner.run();
                 }
             }
         } catch (RuntimeException | Error e) {
@@ -146,14 +157,14 @@ public final class Dispatch {
 
     void wantVectorCode() {
         if (vector == null && obstacle.isEmpty()) {
-            obstacle = versions.obstacle(launch);
-            vector = obstacle.isEmpty() ? versions.vector(launch, facts, tiles) : null;
+            obstacle = compiled.obstacle(launch);
+            vector = obstacle.isEmpty() ? compiled.vector(launch, facts, tiles) : null;
         }
     }
 
     /** Null until it is ready. If it cannot be made, scalar code goes on, unless vector code was asked for. */
-    Versions.@Nullable VectorCode vectorCode() {
-        CompletableFuture<Versions.VectorCode> code = vector;
+    KernelCode.@Nullable VectorCode vectorCode() {
+        CompletableFuture<KernelCode.VectorCode> code = vector;
         if (code == null || !code.isDone()) {
             return null;
         }

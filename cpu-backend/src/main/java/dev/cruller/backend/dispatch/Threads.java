@@ -1,6 +1,7 @@
 package dev.cruller.backend.dispatch;
 
 import dev.cruller.backend.launch.NoCodeException;
+import dev.cruller.ir.build.AddressLimit;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -15,7 +16,7 @@ import java.util.function.Supplier;
 /** The back end's threads. All are daemons, and end when idle. */
 public final class Threads {
     /** The passes recurse as deep as the source nests. A stack costs memory only as far as it is used. */
-    private static final long COMPILER_STACK = 1L << 30;
+    private static final long COMPILER_STACK = AddressLimit.stack(1L << 30);
 
     private static final Executor COMPILERS =
             new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> {
@@ -41,17 +42,17 @@ public final class Threads {
 
     /** Runs a task on another thread, and soonest on one that has just ended another. */
     static void work(Runnable task) {
-        if (Lingering.offer(task)) {
+        if (SpinningThreads.offer(task)) {
             return;
         }
         Workers.POOL.execute(() -> {
-            for (Runnable next = task; next != null; next = Lingering.await()) {
+            for (Runnable next = task; next != null; next = SpinningThreads.await()) {
                 next.run();
             }
         });
     }
 
-    static <T> CompletableFuture<T> startCompiling(Supplier<T> task) {
+    public static <T> CompletableFuture<T> startCompiling(Supplier<T> task) {
         return CompletableFuture.supplyAsync(
                 () -> {
                     try {

@@ -1,16 +1,30 @@
 package dev.cruller.backend.emit;
 
-import dev.cruller.backend.flow.Shape;
+import dev.cruller.backend.analysis.Shape;
+import dev.cruller.backend.check.GuardedHook;
+import dev.cruller.backend.check.MonitorHook;
+import dev.cruller.backend.emit.memory.BoundsChecks;
+import dev.cruller.backend.emit.memory.ItemAccess;
+import dev.cruller.backend.emit.memory.VectorAccess;
+import dev.cruller.backend.emit.value.EmittedValues;
+import dev.cruller.backend.emit.value.FrameAccess;
+import dev.cruller.backend.emit.value.ItemPosition;
+import dev.cruller.backend.emit.value.LaneByLane;
+import dev.cruller.backend.emit.value.Mask;
+import dev.cruller.backend.emit.value.Spills;
+import dev.cruller.backend.emit.value.VectorArithmetic;
+import dev.cruller.backend.emit.value.Vectors;
 import dev.cruller.backend.jvm.Code;
 import dev.cruller.backend.jvm.Expr;
 import dev.cruller.backend.jvm.Exprs;
 import dev.cruller.backend.jvm.Stmt;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Instruction;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Parameter;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Instruction;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Parameter;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,24 +35,27 @@ import org.jspecify.annotations.Nullable;
 final class Instructions {
     private final Emission emission;
     private final FrameAccess frame;
-    private final Values values;
-    private final Item item;
+    private final EmittedValues values;
+    private final ItemPosition item;
     private final Spills spills;
     private final OneItem one;
     private final LaneByLane laneByLane;
     private final VectorAccess vectorAccess;
     private final VectorArithmetic arithmetic;
+    private final HookCalls hooks;
 
-    Instructions(Emission emission, Values values, Item item) {
+    Instructions(Emission emission, EmittedValues values, ItemPosition item) {
         this.emission = emission;
         this.frame = emission.frame;
         this.values = values;
         this.item = item;
-        Bounds bounds = new Bounds(emission, values, item);
-        spills = new Spills(emission, values);
-        one = new OneItem(frame, bounds, emission.lanes == 1);
-        laneByLane = new LaneByLane(emission.lanes, values, spills, one);
-        vectorAccess = new VectorAccess(emission, values, bounds, laneByLane);
+        BoundsChecks bounds = new BoundsChecks(emission.context, values, item);
+        spills = new Spills(emission.context, values);
+        ItemAccess itemAccess = new ItemAccess(frame, bounds, emission.lanes == 1);
+        one = new OneItem(frame, itemAccess);
+        laneByLane = new LaneByLane(emission.lanes, values, spills);
+        vectorAccess = new VectorAccess(emission.context, values, bounds, itemAccess, laneByLane);
+        hooks = new HookCalls(emission, values, one, laneByLane);
         arithmetic = new VectorArithmetic(emission.vectors, values);
     }
 
@@ -61,14 +78,27 @@ final class Instructions {
             case SAVE -> save(code, (Detail.Slot) instruction.detail(), instruction.operand(0), mask);
             case RESTORE -> restore(code, (Detail.Slot) instruction.detail(), instruction);
             case CALL -> call(code, instruction, mask);
+            case HOOK -> hook(code, instruction, mask);
             default -> compute(code, instruction, mask);
+        }
+    }
+
+    private void hook(Code code, Instruction instruction, @Nullable Mask mask) {
+        if (instruction.detail() instanceof GuardedHook) {
+            hooks.guarded(code, instruction, mask);
+        } else if (instruction.detail() instanceof MonitorHook hook
+                && hook.isSteady()
+                && instruction.operand(0) instanceof Constant object) {
+            hooks.askOnce(code, instruction, object);
+        } else {
+            compute(code, instruction, mask);
         }
     }
 
     private void compute(Code code, Instruction instruction, @Nullable Mask mask) {
         if (values.shape(instruction).isAffine()) {
             List<Expr> inputs = new ArrayList<>();
-            for (Value input : OneItem.inputs(instruction)) {
+            for (Value input : LaneByLane.inputs(instruction)) {
                 boolean decides = instruction.op() == Op.SELECT && inputs.isEmpty();
                 inputs.add(decides ? values.condition(input) : values.scalar(input));
             }
@@ -78,7 +108,7 @@ final class Instructions {
         } else if (VectorArithmetic.covers(instruction)) {
             arithmetic.emit(code, instruction);
         } else if (!(instruction.detail() instanceof Detail.Access) || !vectorAccess.tryEmit(code, instruction, mask)) {
-            Map<Integer, List<Expr>> parts = laneByLane.emit(code, instruction, mask, frame);
+            Map<Integer, List<Expr>> parts = laneByLane.emit(code, instruction, mask, frame, one::emit);
             values.results(instruction)
                     .forEach((index, result) ->
                             values.defineParts(code, result, Objects.requireNonNull(parts.get(index))));
@@ -141,7 +171,7 @@ final class Instructions {
             int start = frame.temporary(Type.I32, shapes.size());
             for (int i = 0; i < vectors.parts(Type.I32); i++) {
                 Expr lanes = vectors.fromMask(Type.I32, mask == null ? vectors.constantMask(true) : mask.part(i));
-                code.add(Vectors.intoArray(
+                code.add(vectors.intoArray(
                         lanes, frame.scratch(Type.I32), Exprs.literal(start + i * vectors.width(Type.I32))));
             }
         }

@@ -1,15 +1,20 @@
 package dev.cruller.backend.emit;
 
+import dev.cruller.backend.emit.value.EmittedValues;
+import dev.cruller.backend.emit.value.Mask;
+import dev.cruller.backend.emit.value.ScalarArithmetic;
+import dev.cruller.backend.emit.value.Vectors;
+import dev.cruller.backend.hotspot.LaneOp;
 import dev.cruller.backend.jvm.Code;
 import dev.cruller.backend.jvm.Expr;
 import dev.cruller.backend.jvm.Local;
 import dev.cruller.backend.jvm.Stmt;
-import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Edge;
-import dev.cruller.frontend.ir.Parameter;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
+import dev.cruller.ir.Block;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Edge;
+import dev.cruller.ir.Parameter;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** The variables that hold the parameters of blocks, and the moves into them along edges. */
 final class Joins {
     private final Vectors vectors;
-    private final Values values;
+    private final EmittedValues values;
     private final Map<Parameter, List<Local>> variables = new HashMap<>();
 
-    Joins(Vectors vectors, Values values) {
+    Joins(Vectors vectors, EmittedValues values) {
         this.vectors = vectors;
         this.values = values;
     }
@@ -36,10 +41,7 @@ final class Joins {
             Type type = parameter.type();
             List<Local> locals = new ArrayList<>();
             for (int i = isScalar(parameter) ? 1 : vectors.parts(type); i > 0; i--) {
-                locals.add(new Local(
-                        isScalar(parameter)
-                                ? Scalars.classOf(type)
-                                : type == Type.BOOL ? Vectors.MASK : Vectors.classOf(type)));
+                locals.add(new Local(isScalar(parameter) ? ScalarArithmetic.classOf(type) : vectors.classOf(type)));
             }
             return locals;
         });
@@ -75,10 +77,10 @@ final class Joins {
 
     private Expr blend(Type type, Mask mask, int part, Expr fresh, Expr old) {
         return type == Type.BOOL
-                ? Vectors.logic(
-                        "or",
-                        Vectors.logic("and", fresh, mask.part(part)),
-                        Vectors.logic("andNot", old, mask.part(part)))
+                ? vectors.logic(
+                        LaneOp.OR,
+                        vectors.logic(LaneOp.AND, fresh, mask.part(part)),
+                        vectors.andNot(old, mask.part(part)))
                 : vectors.blend(type, mask.partFor(type, part), fresh, old);
     }
 

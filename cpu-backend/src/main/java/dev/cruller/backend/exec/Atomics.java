@@ -1,8 +1,10 @@
 package dev.cruller.backend.exec;
 
 import dev.cruller.backend.arithmetic.Arithmetic;
+import dev.cruller.backend.arithmetic.Elements;
 import dev.cruller.backend.launch.Fault;
-import dev.cruller.frontend.ir.Detail;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Element;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
@@ -13,6 +15,8 @@ public final class Atomics {
     private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
 
     private static final Detail.Atomic.Kind[] KINDS = Detail.Atomic.Kind.values();
+
+    private static final Object RAGGED_ENDS = new Object();
 
     private Atomics() {}
 
@@ -43,15 +47,47 @@ public final class Atomics {
             return 0;
         }
         if (((segment.address() + memory.position) & (size - 1)) != 0) {
-            String description =
-                    "makes a misaligned atomic access of " + size + " bytes " + memory.describe(object, offset);
+            String description = "makes a misaligned atomic access of "
+                    + memory.names(object).covering(offset, size);
             memory.report(frame.fault(
                     Fault.Kind.MISALIGNED_ATOMIC, site, lane, memory.name(object), offset, size, description));
             return 0;
         }
+        if (size < Integer.BYTES) {
+            return onPart(atomic, segment, memory.position, first, second);
+        }
         return size == Integer.BYTES
                 ? onInt(atomic.kind(), segment, memory.position, (int) first, (int) second)
                 : onLong(atomic.kind(), segment, memory.position, first, second);
+    }
+
+    /** The JVM has no atomics on bytes and shorts, so this swaps the word around one, or takes a lock if there is none. */
+    private static long onPart(Detail.Atomic atomic, MemorySegment segment, long at, long first, long second) {
+        Element element = atomic.element();
+        int skew = (int) (segment.address() + at) & (Integer.BYTES - 1);
+        if (!segment.isNative() || at < skew || at - skew + Integer.BYTES > segment.byteSize()) {
+            synchronized (RAGGED_ENDS) {
+                long old = Elements.read(segment, at, element);
+                long next = updated(atomic.kind(), old, first, second);
+                if (next != old) {
+                    MemorySegment.copy(MemorySegment.ofArray(new long[] {next}), 0, segment, at, element.size());
+                }
+                return old;
+            }
+        }
+        int shift = skew * Byte.SIZE;
+        int unused = Integer.SIZE - element.size() * Byte.SIZE;
+        int mask = -1 >>> unused << shift;
+        boolean isSigned = element == Element.I8 || element == Element.I16;
+        while (true) {
+            int word = (int) INT.getVolatile(segment, at - skew);
+            int top = word >>> shift << unused;
+            int old = isSigned ? top >> unused : top >>> unused;
+            int next = (word & ~mask) | ((int) updated(atomic.kind(), old, first, second) << shift & mask);
+            if (next == word || INT.compareAndSet(segment, at - skew, word, next)) {
+                return old;
+            }
+        }
     }
 
     private static int onInt(Detail.Atomic.Kind kind, MemorySegment segment, long at, int first, int second) {

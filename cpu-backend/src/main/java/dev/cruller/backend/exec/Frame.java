@@ -4,8 +4,8 @@ import dev.cruller.backend.check.Monitor;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.FaultException;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Location;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,7 @@ public final class Frame {
     public final @Nullable Monitor monitor;
 
     /** Null unless the launch is shuffled. */
-    public final @Nullable Turns turns;
+    public final @Nullable ShuffledItemOrder itemOrder;
 
     public int width;
     public int height;
@@ -102,10 +102,10 @@ public final class Frame {
         memory = new Memory(this);
         cells = new Cells(this);
         patterns = executable.patterns().toIntArray();
-        monitor = invocation.watch == null
+        monitor = invocation.checked == null
                 ? null
-                : new Monitor(invocation.watch, executable.kernel().objects(), memory, lanes, overlap);
-        turns = invocation.launch.shuffle() instanceof Long seed ? new Turns(this, seed) : null;
+                : new Monitor(invocation.checked, executable.kernel().objects(), memory, lanes, overlap);
+        itemOrder = invocation.launch.shuffle() instanceof Long seed ? new ShuffledItemOrder(this, seed) : null;
     }
 
     /** Where the work-item in the first lane keeps its private memory and its saved values. */
@@ -117,6 +117,10 @@ public final class Frame {
         return new FaultException(fault(Fault.Kind.TRAP, site, lane, "", 0, 0, "reached a trap or unreachable code"));
     }
 
+    public RuntimeException wrongProof() {
+        return new IllegalStateException("an access of kernel " + kernelName() + " that was proven safe is not");
+    }
+
     public RuntimeException stopped(int site, int lane) {
         return stoppedAt(site(site).location(), lane);
     }
@@ -125,8 +129,9 @@ public final class Frame {
         return new FaultException(new Fault(
                 Fault.Kind.CANCELLED,
                 kernelName(),
-                location,
+                withCalls(location),
                 workItem(lane),
+                invocation.launch.range(),
                 "",
                 0,
                 0,
@@ -138,8 +143,17 @@ public final class Frame {
         return Printing.print(this, site, object, offset, firstWord, lane);
     }
 
+    /** Takes all operands in the same way. {@code isHeeded} is zero if nothing uses the result. */
+    public long enqueue(int site, int firstWord, int isHeeded, int lane) {
+        return new DeviceCall(this, firstWord, lane).make(site(site), isHeeded != 0);
+    }
+
     public long atomic(int site, int object, long offset, long first, long second, int lane) {
         return Atomics.apply(this, site, object, offset, first, second, lane);
+    }
+
+    public long clock() {
+        return invocation.clock();
     }
 
     Site site(int index) {
@@ -147,14 +161,27 @@ public final class Frame {
     }
 
     Fault fault(Fault.Kind kind, int site, int lane, String object, long offset, long size, String description) {
-        return new Fault(kind, kernelName(), site(site).location(), workItem(lane), object, offset, size, description);
+        return new Fault(
+                kind,
+                kernelName(),
+                withCalls(site(site).location()),
+                workItem(lane),
+                invocation.launch.range(),
+                object,
+                offset,
+                size,
+                description);
+    }
+
+    Location withCalls(Location location) {
+        return monitor == null ? location : monitor.withCalls(location);
     }
 
     private String kernelName() {
-        return executable.kernel().signature().name();
+        return executable.kernel().signature().title();
     }
 
-    private Extent workItem(int lane) {
+    Extent workItem(int lane) {
         int first = Detail.Range.Property.GLOBAL_ID.index(0);
         return new Extent(range[first] + x + lane, range[first + 1] + y, range[first + 2] + z);
     }

@@ -2,8 +2,8 @@ package dev.cruller.backend.exec;
 
 import dev.cruller.backend.check.Monitor;
 import dev.cruller.backend.launch.NdRange;
-import dev.cruller.backend.pass.Regions;
-import dev.cruller.frontend.ir.Detail;
+import dev.cruller.backend.lower.Regions;
+import dev.cruller.ir.Detail;
 import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups of one launch, one after another, with one kind of code. It belongs to one thread. */
@@ -105,8 +105,8 @@ public final class GroupRunner implements AutoCloseable {
                             : regions.barrierBefore(region).location(),
                     0);
         }
-        if (frame.turns != null) {
-            frame.turns.startRegion();
+        if (frame.itemOrder != null) {
+            frame.itemOrder.startRegion();
         }
         code.run(region, frame);
     }

@@ -1,14 +1,16 @@
 package dev.cruller.backend.exec;
 
-import dev.cruller.backend.check.Surroundings;
-import dev.cruller.backend.flow.ObjectTable;
+import dev.cruller.backend.analysis.ObjectTable;
+import dev.cruller.backend.check.ElementNames;
+import dev.cruller.backend.check.GroupMemory;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.FaultException;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Variable;
+import dev.cruller.findings.FindingText;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Space;
+import dev.cruller.ir.Variable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The objects that a frame's work-items can reach, by number, and every access that generated code does not finish
  * on its own. Objects that are found by address get the numbers after the kernel's own.
  */
-public final class Memory implements Surroundings {
+public final class Memory implements GroupMemory {
     /** Keeps an address just past one object out of the next, and aligns each for the widest vector. */
     private static final int GAP = 128;
 
@@ -34,12 +36,23 @@ public final class Memory implements Surroundings {
     /** Where in the segment from {@link #resolve} the access goes. */
     public long position;
 
+    /** For each object, where it starts. That of a private one is the first slot's. */
+    public long[] addresses;
+
+    /** The bytes that code may access without asking. An object whose lanes are interleaved has none. */
+    public long[] sizes;
+
+    /** The same, with none for any private object. */
+    public long[] sharedSizes;
+
+    /** The distance between two slots' copies. */
+    public long[] strides;
+
     private final Frame frame;
     private final ObjectTable table;
-    private final List<Placed> objects = new ArrayList<>();
+    private final List<PlacedObject> objects = new ArrayList<>();
     private final IdentityHashMap<MemorySegment, Integer> found = new IdentityHashMap<>(0);
     private final @Nullable MemorySegment scratch;
-    private MemorySegment[] direct;
     private int lastFound;
 
     /** Where tolerated violations go: reads to the first half, which stays zero, and writes to the second. */
@@ -54,18 +67,20 @@ public final class Memory implements Surroundings {
             needed += padded(ownedSize(variable)) + Math.max(0, variable.alignment() - GAP);
         }
         scratch = needed == 0 ? null : ScratchPool.take(needed);
-        direct = new MemorySegment[table.size()];
+        addresses = new long[table.size()];
+        sizes = new long[table.size()];
+        sharedSizes = new long[table.size()];
+        strides = new long[table.size()];
         long used = 0;
         for (int i = 0; i < table.size(); i++) {
             long owned = ownedSize(table.get(i));
             used += scratch == null
                     ? 0
                     : Math.floorMod(-(scratch.address() + used), table.get(i).alignment());
-            Placed object = place(i, scratch == null || owned < 0 ? NOTHING : scratch.asSlice(used, owned));
+            PlacedObject object = place(i, scratch == null || owned < 0 ? NOTHING : scratch.asSlice(used, owned));
             used += padded(owned);
-            objects.add(object);
+            add(object);
             frame.segments[i] = object.segment();
-            direct[i] = object.stride() == 0 ? object.segment() : NOTHING;
         }
     }
 
@@ -98,12 +113,12 @@ public final class Memory implements Surroundings {
         return variable.space() == Space.LOCAL ? variable.size() : -1;
     }
 
-    private Placed place(int number, MemorySegment owned) {
+    private PlacedObject place(int number, MemorySegment owned) {
         Variable variable = table.get(number);
         Argument argument = argumentFor(variable);
         if (variable.space() == Space.PRIVATE) {
             int column = frame.executable.kernel().uses().column(number);
-            return new Placed(variable.name(), Space.PRIVATE, owned, variable.size(), stride(variable), column);
+            return new PlacedObject(variable.name(), Space.PRIVATE, owned, variable.size(), stride(variable), column);
         }
         MemorySegment segment = owned;
         if (argument instanceof Argument.Memory memory) {
@@ -115,7 +130,7 @@ public final class Memory implements Surroundings {
         } else if (variable.space() == Space.GLOBAL || variable.space() == Space.CONSTANT) {
             segment = frame.invocation.program.of(variable);
         }
-        return Placed.shared(variable.name(), variable.space(), segment);
+        return PlacedObject.shared(variable.name(), variable.space(), segment);
     }
 
     @Override
@@ -125,9 +140,14 @@ public final class Memory implements Surroundings {
 
     @Override
     public byte byteAt(int number, long offset, int lane) {
-        Placed object = objects.get(number);
+        PlacedObject object = objects.get(number);
         return object.segment()
                 .get(ValueLayout.JAVA_BYTE, object.position(offset, frame.slot(), lane, frame.executable.lanes()));
+    }
+
+    /** Whether an address lies in private or local memory. */
+    boolean isOwn(long address) {
+        return scratch != null && address >= scratch.address() && address - scratch.address() < scratch.byteSize();
     }
 
     void release() {
@@ -136,9 +156,9 @@ public final class Memory implements Surroundings {
         }
     }
 
-    /** The segment of an object that all work-items share; an empty one for a private object. */
-    public MemorySegment direct(int object) {
-        return direct[object];
+    /** As {@link #resolve}, for direct code. */
+    public long resolveAddress(int site, int object, long offset, int lane) {
+        return resolve(site, object, offset, lane).address() + position;
     }
 
     /** Checks a load or store, and gives the segment for it. A tolerated violation gets zeros that nobody else sees. */
@@ -159,7 +179,7 @@ public final class Memory implements Surroundings {
     /** As {@link #resolve}, but gives null for a tolerated violation. */
     @Nullable
     MemorySegment reach(int site, int number, long offset, long length, boolean writes, int lane) {
-        Placed object = objects.get(number);
+        PlacedObject object = objects.get(number);
         if (object.holds(offset, length)) {
             position = object.position(offset, frame.slot(), lane, frame.executable.lanes());
             return object.segment();
@@ -170,8 +190,9 @@ public final class Memory implements Surroundings {
             return reach(site, other, offset - base(other, lane), length, writes, lane);
         }
         Fault.Kind kind = writes ? Fault.Kind.INVALID_WRITE : Fault.Kind.INVALID_READ;
-        String action = (writes ? "writes " : "reads ") + length + (length == 1 ? " byte " : " bytes ");
-        report(frame.fault(kind, site, lane, object.name(), offset, length, action + describe(number, offset)));
+        String action = writes ? "writes " : "reads ";
+        report(frame.fault(
+                kind, site, lane, object.name(), offset, length, action + describeOutside(number, offset, length)));
         return null;
     }
 
@@ -183,18 +204,39 @@ public final class Memory implements Surroundings {
         tolerated.accept(fault);
     }
 
+    PlacedObject object(int number) {
+        return objects.get(number);
+    }
+
+    Argument.@Nullable Image image(int object) {
+        return object < table.size() && argumentFor(table.get(object)) instanceof Argument.Image image ? image : null;
+    }
+
     String name(int object) {
         return objects.get(object).name();
     }
 
-    String describe(int number, long offset) {
-        Placed object = objects.get(number);
+    ElementNames names(int number) {
+        return new ElementNames(
+                table,
+                number,
+                segment(number).address(),
+                frame.executable.kernel().signature(),
+                frame.invocation.launch.arguments());
+    }
+
+    private String describeOutside(int number, long offset, long length) {
         if (number == 0) {
-            return "at address 0x" + Long.toHexString(offset) + ", which is in no object";
+            return FindingText.counted(length, "byte") + " at address 0x" + Long.toHexString(offset)
+                    + ", which is in no object";
         }
-        return "at offset " + offset + " of "
-                + table.describe(number, object.segment().address()) + ", which "
-                + (object.segment().address() == 0 ? "is null" : "has " + object.size() + " bytes");
+        ElementNames names = names(number);
+        return names.covering(offset, length) + ", outside " + names.whole() + ", which "
+                + (segment(number).address() != 0
+                        ? "has " + names.size(objects.get(number).size())
+                        : argumentFor(table.get(number)) instanceof Argument.Memory pointer && pointer.offset() != 0
+                                ? "points into no buffer"
+                                : "is null");
     }
 
     public void copy(int site, int target, long targetOffset, int source, long sourceOffset, long length, int lane) {
@@ -236,14 +278,14 @@ public final class Memory implements Surroundings {
 
     /** How far in its segment a byte of an object lies from the one {@code step} before it. */
     private long distance(int number, long offset, long step) {
-        Placed object = objects.get(number);
+        PlacedObject object = objects.get(number);
         int lanes = frame.executable.lanes();
         return object.position(offset + step, 0, 0, lanes) - object.position(offset, 0, 0, lanes);
     }
 
-    /** The address of an object, or of the work-item's copy of it. */
+    @Override
     public long base(int number, int lane) {
-        Placed object = objects.get(number);
+        PlacedObject object = objects.get(number);
         return object.segment().address() + (frame.slot() + lane) * object.stride();
     }
 
@@ -259,7 +301,7 @@ public final class Memory implements Surroundings {
                     && objects.get(number).holds(address - base(number, lane), 0)) {
                 return number;
             }
-            Placed object = objects.get(number);
+            PlacedObject object = objects.get(number);
             if (object.segment().address() != 0
                     && object.holds(address - base(number, lane), 0)
                     && (best == 0 || object.size() > objects.get(best).size())) {
@@ -275,12 +317,26 @@ public final class Memory implements Surroundings {
     }
 
     private int add(MemorySegment allocation) {
-        if (objects.size() == direct.length) {
-            direct = Arrays.copyOf(direct, 2 * direct.length);
+        if (frame.executable.direct()) {
+            frame.invocation.hold(allocation);
         }
-        direct[objects.size()] = allocation;
-        objects.add(Placed.shared("", Space.GLOBAL, allocation));
-        return objects.size() - 1;
+        return add(PlacedObject.shared("", Space.GLOBAL, allocation));
+    }
+
+    private int add(PlacedObject object) {
+        int number = objects.size();
+        if (number == addresses.length) {
+            addresses = Arrays.copyOf(addresses, 2 * number);
+            sizes = Arrays.copyOf(sizes, 2 * number);
+            sharedSizes = Arrays.copyOf(sharedSizes, 2 * number);
+            strides = Arrays.copyOf(strides, 2 * number);
+        }
+        objects.add(object);
+        addresses[number] = object.segment().address();
+        sizes[number] = isInterleaved(number) ? 0 : object.size();
+        sharedSizes[number] = object.stride() == 0 ? object.size() : 0;
+        strides[number] = object.stride();
+        return number;
     }
 
     public int space(int object) {
@@ -291,19 +347,10 @@ public final class Memory implements Surroundings {
     }
 
     public long imageInfo(int object, int property) {
-        if (object >= table.size() || !(argumentFor(table.get(object)) instanceof Argument.Image image)) {
+        if (!(image(object) instanceof Argument.Image image)) {
             return 0;
         }
-        return switch (IMAGE_PROPERTIES.get(property)) {
-            case WIDTH -> image.width();
-            case HEIGHT -> image.height();
-            case DEPTH -> image.depth();
-            case LAYERS -> image.layers();
-            case ROW_PITCH -> image.rowPitch();
-            case SLICE_PITCH -> image.slicePitch();
-            case CHANNEL_ORDER -> image.channelOrder();
-            case CHANNEL_TYPE -> image.channelType();
-        };
+        return image.get(IMAGE_PROPERTIES.get(property));
     }
 
     /** Reports an access outside an object that is kept in cells, and gives spare cells for it. */

@@ -1,8 +1,8 @@
 package dev.cruller.backend.exec;
 
 import dev.cruller.backend.printf.Printf;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Type;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Type;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.ByteArrayOutputStream;

@@ -1,7 +1,7 @@
 package dev.cruller.backend.exec;
 
 import dev.cruller.backend.launch.AddressMap;
-import dev.cruller.frontend.ir.Variable;
+import dev.cruller.ir.Variable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

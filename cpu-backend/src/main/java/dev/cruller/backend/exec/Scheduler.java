@@ -1,9 +1,9 @@
 package dev.cruller.backend.exec;
 
 import dev.cruller.backend.check.Barriers;
-import dev.cruller.backend.pass.Regions;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Instruction;
+import dev.cruller.backend.lower.Regions;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Instruction;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

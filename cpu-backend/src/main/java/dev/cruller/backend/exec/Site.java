@@ -1,11 +1,11 @@
 package dev.cruller.backend.exec;
 
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Instruction;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Instruction;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.cruller.backend.exec;
 
-import dev.cruller.backend.pass.ObjectUses;
+import dev.cruller.backend.lower.ObjectUses;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.ref.SoftReference;

@@ -1,62 +1,69 @@
 package dev.cruller.backend.instrument;
 
-import dev.cruller.backend.check.Counters;
-import dev.cruller.backend.check.MemoryOrder;
-import dev.cruller.backend.check.Plan;
-import dev.cruller.backend.flow.Alignments;
-import dev.cruller.backend.flow.Graph;
-import dev.cruller.backend.flow.ObjectTable;
-import dev.cruller.backend.launch.Check;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Instruction;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
-import java.util.ArrayList;
-import java.util.List;
+import dev.cruller.backend.analysis.ObjectTable;
+import dev.cruller.backend.check.AtomicScope;
+import dev.cruller.backend.check.CheckPlan;
+import dev.cruller.backend.check.MonitorHook;
+import dev.cruller.backend.check.SourceCounters;
+import dev.cruller.findings.Check;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Instruction;
+import dev.cruller.ir.MemoryModel;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Space;
+import dev.cruller.ir.Terminator;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Gives hooks to the accesses that may be at fault, and turns the marks of synchronisation into hooks. */
+/** Gives hooks to the accesses that may be at fault, and to the atomics and fences that may order them. */
 final class AccessHooks extends Rewriter {
-
     private final ObjectTable objects;
-    private final Survey survey;
-    private final Set<Instruction> harmlessReads;
-    private final Alignments alignments;
+    private final MemorySurvey survey;
+    private final RacingAccesses racing;
 
-    AccessHooks(Function function, Plan plan, ObjectTable objects, Survey survey, Set<Instruction> harmlessReads) {
+    /** Whether the reads and the writes of an object are watched, as far as that was asked in this block. */
+    private final Map<Value, Value> watchedReads = new HashMap<>();
+
+    private final Map<Value, Value> watchedWrites = new HashMap<>();
+
+    AccessHooks(Function function, CheckPlan plan, ObjectTable objects, MemorySurvey survey, RacingAccesses racing) {
         super(function, plan);
         this.objects = objects;
         this.survey = survey;
-        this.harmlessReads = harmlessReads;
-        alignments = new Alignments(new Graph(function));
+        this.racing = racing;
     }
 
     @Override
     void rewrite(Instruction instruction) {
-        if (Mark.of(instruction) instanceof Mark mark) {
-            forward(mark, instruction);
-            return;
+        if (instruction.op() == Op.FENCE && followsOrder()) {
+            hook(
+                    MonitorHook.FENCE,
+                    item(),
+                    instruction.operand(0),
+                    MemoryModel.order(instruction),
+                    MemoryModel.scope(instruction));
         }
-        Reference read = shown(Reference.read(instruction, objects));
-        Reference written = shown(Reference.written(instruction, objects));
-        boolean isVolatile = instruction.detail() instanceof Detail.Access access && access.isVolatile();
+        AccessedBytes read = shown(AccessedBytes.read(instruction, objects));
+        AccessedBytes written = shown(AccessedBytes.written(instruction, objects));
+        if (written != null && instruction.op() == Op.ATOMIC) {
+            synchronise(MonitorHook.RELEASE, instruction, written);
+        }
         if (read != null) {
-            survey(instruction, read, false);
-            if ((written == null || instruction.op() == Op.COPY) && watchesRead(instruction, read)) {
-                boolean atomic = instruction.op() == Op.ATOMIC;
-                access(atomic || isVolatile ? "readAtomically" : "read", atomic ? "atomically reads" : "reads", read);
+            count(read, false);
+            if (written == null || instruction.op() == Op.COPY) {
+                read(instruction, read);
             }
         }
         if (written != null) {
-            survey(instruction, written, true);
+            count(written, true);
         }
-        if (written == null || !watchesWrite(written)) {
+        if (written == null || (!racing.hasWrite(instruction) && !mayNoteWrite(written))) {
             keep(instruction);
         } else if (mayAwaitOutcome(instruction, written)) {
             compareExchange(instruction, written);
@@ -64,81 +71,135 @@ final class AccessHooks extends Rewriter {
             write(instruction, written);
             keep(instruction);
         }
-        if (isVolatile && read != null && read.space() != Space.PRIVATE && survey.handsOver()) {
-            Constant order = Constant.i32(MemoryOrder.ACQUIRE);
-            hook(
-                    Mark.ACQUIRE.hook,
-                    item(),
-                    read.object(),
-                    read.offset(),
-                    order,
-                    Constant.i32(MemoryOrder.SCOPE_DEVICE));
+        if (read != null && instruction.observesOthers()) {
+            synchronise(MonitorHook.ACQUIRE, instruction, read);
         }
     }
 
-    private static @Nullable Reference shown(@Nullable Reference reference) {
+    private static @Nullable AccessedBytes shown(@Nullable AccessedBytes reference) {
         return reference == null || reference.isLibrarys() ? null : reference;
     }
 
-    private void forward(Mark mark, Instruction instruction) {
-        if ((mark == Mark.FENCE || mark == Mark.RELEASE || mark == Mark.ACQUIRE) && !survey.handsOver()) {
-            return;
-        }
-        List<Value> operands = new ArrayList<>(List.of(item()));
-        for (Value operand : instruction.operands()) {
-            operands.addAll(operand.type() == Type.POINTER ? ((Instruction) operand).operands() : List.of(operand));
-        }
-        replacements.put(instruction, hook(mark.hook, instruction.type(), operands.toArray(new Value[0])));
+    /** Whether atomics and fences may order accesses that would otherwise race. */
+    private boolean followsOrder() {
+        return survey.handsOver() && !racing.isEmpty();
     }
 
-    private boolean watchesRead(Instruction instruction, Reference read) {
-        return switch (read.space()) {
-            case PRIVATE -> false;
-            case LOCAL -> plan.findsRaces() && !harmlessReads.contains(instruction);
-            case GLOBAL, CONSTANT, GENERIC -> survey.watchesGlobal(read);
-        };
+    /** A volatile load is all that OpenCL C 1.2 has for an atomic one. */
+    private void synchronise(MonitorHook hook, Instruction access, AccessedBytes bytes) {
+        if (followsOrder() && bytes.space() != Space.PRIVATE) {
+            boolean isAtomic = access.op() == Op.ATOMIC;
+            Value order = isAtomic ? MemoryModel.order(access) : Constant.i32(MemoryModel.CONSUME);
+            Value scope = isAtomic ? MemoryModel.scope(access) : Constant.i32(MemoryModel.SCOPE_DEVICE);
+            hook(hook, item(), bytes.object(), bytes.offset(), order, scope);
+        }
     }
 
-    private boolean watchesWrite(Reference written) {
-        return switch (written.space()) {
-            case PRIVATE -> false;
-            case LOCAL -> plan.findsRaces();
-            case GLOBAL, CONSTANT, GENERIC ->
-                plan.findsRaces()
-                        || plan.notesTouches()
-                        || plan.has(Check.UNSET_VALUE)
-                        || plan.has(Check.ACCESS_RIGHTS);
-        };
+    @Override
+    void finish(Terminator terminator) {
+        watchedReads.clear();
+        watchedWrites.clear();
+    }
+
+    /** The same code serves launches in which a global object can race, is not wholly set, or needs no hook at all. */
+    private Value isWatched(AccessedBytes bytes, boolean writes) {
+        if (bytes.known() == null || bytes.space() == Space.LOCAL || plan.alwaysNotesTouches()) {
+            return Constant.TRUE;
+        }
+        MonitorHook question = writes ? MonitorHook.WATCHES_WRITES : MonitorHook.WATCHES_READS;
+        return (writes ? watchedWrites : watchedReads).computeIfAbsent(bytes.object(), object -> ask(question, object));
+    }
+
+    private void read(Instruction instruction, AccessedBytes bytes) {
+        boolean isAtomic = instruction.op() == Op.ATOMIC;
+        String verb = isAtomic ? "atomically reads" : "reads";
+        if (racing.hasRead(instruction)) {
+            boolean isVolatile = instruction.detail() instanceof Detail.Access access && access.isVolatile();
+            access(isAtomic || isVolatile ? MonitorHook.READ_ATOMICALLY : MonitorHook.READ, verb, instruction, bytes);
+        } else if (survey.notesRead(bytes)) {
+            hook(MonitorHook.READ_ALONE, point(verb, 0), item(), bytes.object(), bytes.offset(), bytes.size());
+        }
+    }
+
+    private boolean mayNoteWrite(AccessedBytes written) {
+        return written.space() != Space.PRIVATE
+                && written.space() != Space.LOCAL
+                && (plan.notesTouches() || plan.has(Check.UNSET) || plan.has(Check.ACCESS));
+    }
+
+    private void writeAlone(Instruction instruction, AccessedBytes to) {
+        boolean isAtomic = instruction.op() == Op.ATOMIC;
+        hookIf(
+                isWatched(to, true),
+                MonitorHook.WRITE_ALONE,
+                point(isAtomic ? "atomically writes" : "writes", 0),
+                item(),
+                to.object(),
+                to.offset(),
+                to.size(),
+                Constant.i32(isAtomic ? 1 : 0));
     }
 
     /** A late hook would meet the accesses of another thread that has taken over from this atomic meanwhile. */
-    private boolean mayAwaitOutcome(Instruction instruction, Reference written) {
+    private boolean mayAwaitOutcome(Instruction instruction, AccessedBytes written) {
         return instruction.op() == Op.ATOMIC
-                && Reference.kind(instruction) == Detail.Atomic.Kind.COMPARE_EXCHANGE
+                && AccessedBytes.kind(instruction) == Detail.Atomic.Kind.COMPARE_EXCHANGE
                 && !instruction.type().isFloat()
                 && (written.space() == Space.LOCAL || !survey.handsOver());
     }
 
     /** One that fails has only read. */
-    private void compareExchange(Instruction atomic, Reference bytes) {
-        access("readAtomically", "atomically reads", bytes);
+    private void compareExchange(Instruction atomic, AccessedBytes bytes) {
+        if (racing.hasWrite(atomic)) {
+            access(MonitorHook.READ_ATOMICALLY, "atomically reads", atomic, bytes);
+        } else {
+            read(atomic, bytes);
+        }
         keep(atomic);
         when(apply(Op.EQ, atomic, atomic.operand(1)), () -> write(atomic, bytes));
+        watchedWrites.clear();
     }
 
-    private void access(String hook, String verb, Reference bytes) {
-        hook(hook, point(verb, 0), item(), bytes.object(), bytes.offset(), bytes.size());
+    private void access(MonitorHook hook, String verb, Instruction instruction, AccessedBytes bytes) {
+        Value point = point(verb, 0);
+        if (instruction.op() == Op.ATOMIC && plan.hasNarrowAtomics()) {
+            for (AtomicScope scope : AtomicScope.values()) {
+                Value isIt = apply(Op.EQ, MemoryModel.scope(instruction), Constant.i32(scope.code));
+                point = apply(Op.SELECT, isIt, point(verb, scope.ordinal()), point);
+            }
+        }
+        hookIf(
+                isWatched(bytes, hook == MonitorHook.WRITE_ATOMICALLY),
+                hook,
+                point,
+                item(),
+                bytes.object(),
+                bytes.offset(),
+                bytes.size());
     }
 
-    private void write(Instruction instruction, Reference to) {
+    private void write(Instruction instruction, AccessedBytes to) {
+        if (!racing.hasWrite(instruction)) {
+            writeAlone(instruction, to);
+            return;
+        }
         switch (instruction.op()) {
-            case ATOMIC -> access("writeAtomically", "atomically writes", to);
+            case ATOMIC -> access(MonitorHook.WRITE_ATOMICALLY, "atomically writes", instruction, to);
             case FILL ->
-                hook("fill", point("writes", 0), item(), to.object(), to.offset(), instruction.operand(1), to.size());
+                hookIf(
+                        isWatched(to, true),
+                        MonitorHook.FILL,
+                        point("writes", 0),
+                        item(),
+                        to.object(),
+                        to.offset(),
+                        instruction.operand(1),
+                        to.size());
             case COPY -> {
-                Reference from = Objects.requireNonNull(Reference.read(instruction, objects));
-                hook(
-                        "copy",
+                AccessedBytes from = Objects.requireNonNull(AccessedBytes.read(instruction, objects));
+                hookIf(
+                        isWatched(to, true),
+                        MonitorHook.COPY,
                         point("writes", 0),
                         item(),
                         to.object(),
@@ -152,8 +213,9 @@ final class AccessHooks extends Rewriter {
                 Constant size = Constant.i32(access.element().size());
                 for (int i = 0; i < access.count(); i++) {
                     Value offset = to.offsetOf(this, access, i);
-                    hook(
-                            "write",
+                    hookIf(
+                            isWatched(to, true),
+                            MonitorHook.WRITE,
                             point("writes", 0),
                             item(),
                             to.object(),
@@ -165,32 +227,19 @@ final class AccessHooks extends Rewriter {
         }
     }
 
-    private Value bits(Value value) {
-        Type integer = value.type().isWide() ? Type.I64 : Type.I32;
-        Value bits = value.type().isFloat() ? convert(Op.BITCAST, integer, value) : value;
-        return integer == Type.I64 ? bits : convert(Op.EXTEND_S, Type.I64, bits);
-    }
-
-    /** Counts the traffic of an access, and checks its alignment. */
-    private void survey(Instruction instruction, Reference bytes, boolean writes) {
-        if (plan.counters() instanceof Counters counters && location().isKnown() && survey.isTraffic(bytes)) {
+    /** Counts the traffic of an access. */
+    private void count(AccessedBytes bytes, boolean writes) {
+        if (plan.counters() instanceof SourceCounters counters && location().isKnown() && survey.isTraffic(bytes)) {
             Value space = bytes.space() == Space.GENERIC
                     ? convert(
                             Op.SPACE_OF,
                             Type.I32,
                             emit(Op.POINTER, Type.POINTER, Detail.NONE, bytes.object(), bytes.offset()))
                     : Constant.i32(bytes.space().ordinal());
-            hook("count", apply(Op.ADD, space, Constant.i32(counters.traffic(location(), writes))), bytes.size());
-        }
-        if (plan.has(Check.MISALIGNED)
-                && instruction.detail() instanceof Detail.Access access
-                && !alignments.divides(access.alignment(), bytes.offset())) {
-            Value skew =
-                    apply(Op.AND, convert(Op.TRUNCATE, Type.I32, bytes.offset()), Constant.i32(access.alignment() - 1));
-            Constant point = point(writes ? "writes" : "reads", access.alignment());
-            when(
-                    apply(Op.NE, skew, Constant.i32(0)),
-                    () -> hook("misaligned", point, item(), bytes.object(), bytes.offset()));
+            hook(
+                    MonitorHook.COUNT,
+                    apply(Op.ADD, space, Constant.i32(counters.traffic(location(), writes))),
+                    bytes.size());
         }
     }
 }

@@ -1,55 +1,57 @@
 package dev.cruller.backend.instrument;
 
-import dev.cruller.frontend.ir.Builder;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Instruction;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
+import dev.cruller.ir.Builder;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Instruction;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The hooks that early steps leave for {@link Instrumenter#watch}. */
-enum Mark {
+/** The hooks that early steps leave for {@link Instrumenter#watch}. None reaches the emitter. */
+enum Mark implements Detail.Hook {
     /** The program branches on its operand. Branches without this belong to built-in functions. */
-    BRANCH("branch"),
-    /** Stands for a value that nobody set. Its operand is the origin. */
-    UNSET("unset"),
+    BRANCH(Type.BOOL),
+    /** Stands for a value of any type that nobody set. Its operand is the origin. */
+    UNSET(Type.I32),
     /** A variable starts its life unset: a pointer to it, its size and the origin. */
-    DECLARE("declare"),
+    DECLARE(Type.POINTER, Type.I64, Type.I32),
+    /** The stores that follow at this location write one struct. It takes all their numbers. */
+    AGGREGATE;
 
-    // These become the monitor's hooks of the same names, which also take the work-item.
-    FENCE("fence"),
-    RELEASE("release"),
-    ACQUIRE("acquire"),
-    START_COPY("startCopy"),
-    END_COPY("endCopy"),
-    AWAIT_COPIES("awaitCopies");
+    @SuppressWarnings("ImmutableEnumChecker") // made by List.of
+    private final List<Type> operands;
 
-    private static final List<Mark> ALL = List.of(values());
-
-    final String hook;
-
-    Mark(String hook) {
-        this.hook = hook;
+    Mark(Type... operands) {
+        this.operands = List.of(operands);
     }
 
     static @Nullable Mark of(Instruction instruction) {
-        if (instruction.detail() instanceof Detail.Hook found) {
-            for (Mark mark : ALL) {
-                if (mark.hook.equals(found.name())) {
-                    return mark;
-                }
-            }
-        }
-        return null;
+        return instruction.detail() instanceof Mark mark ? mark : null;
     }
 
-    Value emit(Builder out, Type type, Value... operands) {
-        return out.emit(Op.HOOK, type, new Detail.Hook(hook), operands);
+    @Override
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
     }
 
-    void emit(Builder out, Value... operands) {
-        emit(out, Type.VOID, operands);
+    @Override
+    public boolean perItem() {
+        return true;
+    }
+
+    @Override
+    public boolean fits(Type result, List<Type> arguments) {
+        return (result == Type.VOID) != (this == UNSET) && (this == AGGREGATE || arguments.equals(operands));
+    }
+
+    Value emit(Builder out, Type type, Value... arguments) {
+        return out.emit(Op.HOOK, type, this, arguments);
+    }
+
+    void emit(Builder out, Value... arguments) {
+        emit(out, Type.VOID, arguments);
     }
 }

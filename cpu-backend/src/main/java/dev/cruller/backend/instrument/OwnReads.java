@@ -1,14 +1,14 @@
 package dev.cruller.backend.instrument;
 
-import dev.cruller.backend.flow.Graph;
-import dev.cruller.backend.flow.ObjectTable;
-import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Instruction;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Space;
+import dev.cruller.backend.analysis.Graph;
+import dev.cruller.backend.analysis.ObjectTable;
+import dev.cruller.ir.Block;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Instruction;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Space;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +25,7 @@ final class OwnReads {
     private final Set<Instruction> reads = new HashSet<>();
 
     /** What is written on every path to the end of a block. */
-    private final Map<Block, Set<Reference>> atEnd = new HashMap<>();
+    private final Map<Block, Set<AccessedBytes>> atEnd = new HashMap<>();
 
     private OwnReads(List<Function> callees, ObjectTable objects) {
         this.callees = callees;
@@ -40,7 +40,7 @@ final class OwnReads {
             changed = false;
             analysis.reads.clear();
             for (Block block : graph.order()) {
-                Set<Reference> written = analysis.atStart(graph, block);
+                Set<AccessedBytes> written = analysis.atStart(graph, block);
                 block.instructions().forEach(instruction -> analysis.note(instruction, written));
                 changed |= !written.equals(analysis.atEnd.put(block, written));
             }
@@ -48,10 +48,10 @@ final class OwnReads {
         return analysis.reads;
     }
 
-    private Set<Reference> atStart(Graph graph, Block block) {
-        Set<Reference> common = null;
+    private Set<AccessedBytes> atStart(Graph graph, Block block) {
+        Set<AccessedBytes> common = null;
         for (Graph.Incoming in : graph.incoming(block)) {
-            if (atEnd.get(in.source()) instanceof Set<Reference> written) {
+            if (atEnd.get(in.source()) instanceof Set<AccessedBytes> written) {
                 if (common == null) {
                     common = new HashSet<>(written);
                 } else {
@@ -62,14 +62,15 @@ final class OwnReads {
         return common == null ? new HashSet<>() : common;
     }
 
-    private void note(Instruction instruction, Set<Reference> written) {
+    private void note(Instruction instruction, Set<AccessedBytes> written) {
         if (mayOrder(instruction)) {
             written.clear();
-        } else if (instruction.op() != Op.ATOMIC) {
-            if (Reference.read(instruction, objects) instanceof Reference read && written.contains(read)) {
+        } else {
+            if (AccessedBytes.read(instruction, objects) instanceof AccessedBytes read && written.contains(read)) {
                 reads.add(instruction);
             }
-            if (Reference.written(instruction, objects) instanceof Reference write && write.space() == Space.LOCAL) {
+            if (AccessedBytes.written(instruction, objects) instanceof AccessedBytes write
+                    && write.space() == Space.LOCAL) {
                 written.add(write);
             }
         }
@@ -79,10 +80,9 @@ final class OwnReads {
         if (instruction.op() == Op.BARRIER) {
             return !instruction.operand(0).equals(Constant.i32(0));
         }
-        return (Mark.of(instruction) instanceof Mark mark
-                        && mark != Mark.BRANCH
-                        && mark != Mark.DECLARE
-                        && mark != Mark.UNSET)
-                || (instruction.detail() instanceof Detail.Callee(Function callee) && callees.contains(callee));
+        return switch (instruction.op()) {
+            case ATOMIC, FENCE, START_COPY, END_COPY, AWAIT_COPY -> true;
+            default -> instruction.detail() instanceof Detail.Callee(Function callee) && callees.contains(callee);
+        };
     }
 }

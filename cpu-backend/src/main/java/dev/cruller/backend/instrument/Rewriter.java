@@ -1,32 +1,33 @@
 package dev.cruller.backend.instrument;
 
-import dev.cruller.backend.check.Plan;
-import dev.cruller.backend.check.Point;
-import dev.cruller.backend.flow.Graph;
-import dev.cruller.backend.pass.Blocks;
-import dev.cruller.backend.pass.Replacements;
-import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Builder;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Instruction;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Terminator;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
+import dev.cruller.backend.analysis.Graph;
+import dev.cruller.backend.check.CheckPlan;
+import dev.cruller.backend.check.GuardedHook;
+import dev.cruller.backend.check.MonitorHook;
+import dev.cruller.backend.check.SourcePoint;
+import dev.cruller.backend.ssa.Blocks;
+import dev.cruller.backend.ssa.Replacements;
+import dev.cruller.ir.Block;
+import dev.cruller.ir.Builder;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Instruction;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Terminator;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a function in place, definitions before their uses, and lets a subclass emit around each instruction. */
 abstract class Rewriter extends Builder {
     final Function function;
-    final Plan plan;
+    final CheckPlan plan;
     final Replacements replacements;
     private @Nullable Value item;
 
-    Rewriter(Function function, Plan plan) {
+    Rewriter(Function function, CheckPlan plan) {
         super(function.entry());
         this.function = function;
         this.plan = plan;
@@ -75,33 +76,41 @@ abstract class Rewriter extends Builder {
         moveTo(join);
     }
 
-    /** Emits code that gives an i32 if a condition holds. Otherwise the result is zero. */
-    final Value zeroUnless(Value condition, Supplier<Value> body) {
-        Block then = newBlock();
-        Block otherwise = newBlock();
-        Block join = newBlock();
-        Value result = join.addParameter(Type.I32);
-        branch(condition, then, otherwise);
-        moveTo(then);
-        jump(join, body.get());
-        moveTo(otherwise);
-        jump(join, Constant.i32(0));
-        moveTo(join);
-        return result;
+    /** Calls a hook only if a condition holds. Otherwise its result is zero. */
+    final Value hookIf(Value condition, MonitorHook hook, Value... operands) {
+        if (condition.equals(Constant.TRUE)) {
+            return hook(hook, operands);
+        }
+        Value[] all = new Value[1 + operands.length];
+        all[0] = condition;
+        System.arraycopy(operands, 0, all, 1, operands.length);
+        return emit(Op.HOOK, hook.result(), new GuardedHook(hook), all);
     }
 
-    /** Calls the {@link Monitor}'s method of this name. */
-    final Value hook(String name, Type type, Value... operands) {
-        return emit(Op.HOOK, type, new Detail.Hook(name), operands);
+    /** The answer of a hook about an object, as a truth value. */
+    final Value ask(MonitorHook question, Value object) {
+        return apply(Op.NE, hook(question, object), Constant.i32(0));
     }
 
-    final void hook(String name, Value... operands) {
-        hook(name, Type.VOID, operands);
+    final Value hook(MonitorHook hook, Value... operands) {
+        return hook.emit(this, operands);
     }
 
     /** The number of a point at the current location. */
     final Constant point(String text, int size) {
-        return Constant.i32(plan.number(new Point(location(), text, size)));
+        return Constant.i32(plan.number(new SourcePoint(location(), text, size)));
+    }
+
+    /** The bits of any value, as an i64. */
+    final Value bits(Value value) {
+        return switch (value.type()) {
+            case POINTER -> convert(Op.POINTER_TO_INT, Type.I64, value);
+            case BOOL -> apply(Op.SELECT, value, Constant.i64(1), Constant.i64(0));
+            case F32 -> bits(convert(Op.BITCAST, Type.I32, value));
+            case F64 -> convert(Op.BITCAST, Type.I64, value);
+            case I32 -> convert(Op.EXTEND_S, Type.I64, value);
+            default -> value;
+        };
     }
 
     /** The linear local id. */

@@ -1,38 +1,39 @@
 package dev.cruller.backend.instrument;
 
-import dev.cruller.backend.check.Counters;
-import dev.cruller.backend.flow.Graph;
+import dev.cruller.backend.analysis.Graph;
+import dev.cruller.backend.check.MonitorHook;
+import dev.cruller.backend.check.SourceCounters;
 import dev.cruller.backend.launch.Counts;
-import dev.cruller.backend.pass.Blocks;
-import dev.cruller.backend.pass.Clone;
-import dev.cruller.frontend.ir.Block;
-import dev.cruller.frontend.ir.Builder;
-import dev.cruller.frontend.ir.Constant;
-import dev.cruller.frontend.ir.Detail;
-import dev.cruller.frontend.ir.Function;
-import dev.cruller.frontend.ir.Instruction;
-import dev.cruller.frontend.ir.Linkage;
-import dev.cruller.frontend.ir.Location;
-import dev.cruller.frontend.ir.Op;
-import dev.cruller.frontend.ir.Terminator;
-import dev.cruller.frontend.ir.Type;
-import dev.cruller.frontend.ir.Value;
+import dev.cruller.backend.ssa.Blocks;
+import dev.cruller.backend.ssa.Clone;
+import dev.cruller.ir.Block;
+import dev.cruller.ir.Builder;
+import dev.cruller.ir.Constant;
+import dev.cruller.ir.Detail;
+import dev.cruller.ir.Function;
+import dev.cruller.ir.Instruction;
+import dev.cruller.ir.Linkage;
+import dev.cruller.ir.Location;
+import dev.cruller.ir.Op;
+import dev.cruller.ir.Terminator;
+import dev.cruller.ir.Type;
+import dev.cruller.ir.Value;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Counts the runs of each block and the ways of each branch, before optimising can merge or drop them. */
 public final class SourceCounts {
-    private static final Detail COUNT = new Detail.Hook("count");
     private static final Constant ONE = Constant.i64(1);
 
     private SourceCounts() {}
 
     /** The lines and branches of some functions, none of which has run. */
     public static Counts none(List<Function> functions) {
-        Counters counters = new Counters();
+        SourceCounters counters = new SourceCounters();
         for (Function function : functions) {
             if (!function.blocks().isEmpty()) {
                 run(Clone.of(function), counters);
@@ -41,7 +42,7 @@ public final class SourceCounts {
         return counters.read(new long[counters.size()]);
     }
 
-    static void run(Function function, Counters counters) {
+    static void run(Function function, SourceCounters counters) {
         Map<Location, Integer> ordinals = new HashMap<>();
         Set<Block> searching = new HashSet<>();
         for (Block block : new Graph(function).order()) {
@@ -49,12 +50,17 @@ public final class SourceCounts {
                 continue;
             }
             int runs = counters.addRuns();
-            if (addCode(block, runs, counters)) {
-                Blocks.insert(block, 0, out -> out.emit(Op.HOOK, Type.VOID, COUNT, Constant.i32(runs), ONE));
+            boolean isEntry =
+                    block.equals(function.entry()) && function.location().isKnown();
+            if (isEntry) {
+                counters.addFunction(function.name(), function.location(), lastLineOf(function), runs);
+            }
+            if (addCode(block, runs, counters) || isEntry) {
+                Blocks.insert(block, 0, out -> MonitorHook.COUNT.emit(out, Constant.i32(runs), ONE));
             }
             if (block.terminator() instanceof Terminator.Branch branch
                     && branch.location().isKnown()) {
-                Choice choice = Choice.startingIn(block);
+                SourceChoice choice = SourceChoice.startingIn(block);
                 int ways = choice.ways().size();
                 int ordinal = ordinals.merge(branch.location(), ways, Integer::sum) - ways;
                 count(choice, counters.addChoice(branch.location(), ordinal, ways), counters.addRuns());
@@ -63,8 +69,19 @@ public final class SourceCounts {
         }
     }
 
+    private static int lastLineOf(Function function) {
+        Location start = function.location();
+        return function.blocks().stream()
+                .flatMap(block -> Stream.concat(
+                        block.instructions().stream().map(Instruction::location),
+                        Stream.of(block.terminator().location())))
+                .filter(location -> location.file().equals(start.file()) && location.equals(location.withoutCalls()))
+                .mapToInt(Location::line)
+                .reduce(start.line(), Math::max);
+    }
+
     /** Takes the counter of the first way, and one that nobody reads for the steps of a search. */
-    private static void count(Choice choice, int first, int spare) {
+    private static void count(SourceChoice choice, int first, int spare) {
         Map<Block, Integer> counters = new HashMap<>();
         choice.ways().forEach(way -> counters.put(way, first + counters.size()));
         for (Block test : choice.tests()) {
@@ -75,15 +92,17 @@ public final class SourceCounts {
                     branch.condition(),
                     Constant.i32(counters.getOrDefault(branch.ifTrue().target(), spare)),
                     Constant.i32(counters.getOrDefault(branch.ifFalse().target(), spare)));
-            out.emit(Op.HOOK, Type.VOID, COUNT, way, ONE);
+            MonitorHook.COUNT.emit(out, way, ONE);
         }
     }
 
-    private static boolean addCode(Block block, int runs, Counters counters) {
+    private static boolean addCode(Block block, int runs, SourceCounters counters) {
         Set<Value> implied = implied(block);
         boolean any = false;
         for (Instruction instruction : block.instructions()) {
-            if (instruction.location().isKnown() && instruction.op() != Op.UNSET) {
+            if (instruction.location().isKnown()
+                    && instruction.op() != Op.UNSET
+                    && !instruction.op().isNote()) {
                 counters.addCode(
                         instruction.location(), runs, implied.contains(instruction) ? 0 : operations(instruction));
                 any = true;
@@ -124,11 +143,23 @@ public final class SourceCounts {
         if (instruction.detail() instanceof Detail.Callee(Function callee)) {
             boolean computes = callee.linkage() == Linkage.BUILT_IN
                     && !callee.parameters().contains(Type.POINTER)
-                    && !callee.name().startsWith("__get_");
+                    && (reaches(callee, Op.BARRIER) || !reaches(callee, Op.RANGE_INFO));
             return computes ? callee.results().size() : 0;
         }
         return instruction.op().isArithmetic() && instruction.op() != Op.SELECT && instruction.op() != Op.BITCAST
                 ? 1
                 : 0;
+    }
+
+    private static boolean reaches(Function builtIn, Op op) {
+        for (Block block : builtIn.blocks()) {
+            for (Instruction instruction : block.instructions()) {
+                if (instruction.op() == op
+                        || (instruction.detail() instanceof Detail.Callee(Function callee) && reaches(callee, op))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -6,6 +6,7 @@ import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.attribute.SourceFileAttribute;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -19,39 +20,46 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Turns routines into loaded classes. They have a class loader of their own, so that they unload together. */
+/** Turns routines into class files. */
 public final class Assembler {
     /** HotSpot compiles no method with more bytes. */
     private static final int HUGE_METHOD = 8000;
-
-    private static final int USUAL_BUDGET = 6400;
-
-    /** Few cuts make vector code faster, but C2's time grows faster than a method does. */
-    private static final int ROOMY_BUDGET = 12_500;
 
     private static final int LEAST_BUDGET = 400;
     private static final int METHODS_PER_CLASS = 32;
     private static final int CASES_PER_SWITCH = 512;
 
-    /** Defines the classes of one assembly. */
-    private static final class Loader extends ClassLoader {
-        Loader(ClassLoader parent) {
-            super(parent);
+    /** What the code calls, and so what {@link Cost} a method may have. */
+    public enum Style {
+        PUBLIC(6400),
+        /** Few cuts make vector code faster, but C2's time grows faster than a method of the Vector API's calls does. */
+        ROOMY(12_500),
+        RAW_MEMORY(7400),
+        INTRINSICS(7400);
+
+        private final int budget;
+
+        Style(int budget) {
+            this.budget = budget;
         }
 
-        Class<?> define(byte[] bytes) {
-            return defineClass(null, bytes, 0, bytes.length);
+        boolean usesInternals() {
+            return this == RAW_MEMORY || this == INTRINSICS;
         }
     }
 
+    /** The methods of one class, whose lines are all in one file. */
+    private record Methods(ClassDesc owner, String file, List<Routine> routines) {}
+
     private final String name;
     private final Local parameter;
-    private final Storage storage;
+    private final SharedStorage storage;
     private final List<Class<?>> linked;
+    private final Style style;
     private final MethodTypeDesc methodType;
     private final MethodTypeDesc runType;
-    private final Map<Routine, Integer> numbers = new HashMap<>();
-    private final List<Routine> methods = new ArrayList<>();
+    private final Map<Routine, ClassDesc> owners = new HashMap<>();
+    private final List<Methods> groups = new ArrayList<>();
 
     /**
      * Starts an assembly.
@@ -60,7 +68,8 @@ public final class Assembler {
      * @param parameter the one parameter of every routine
      * @param linked a class from each package of this module that the code calls into
      */
-    public Assembler(String name, Local parameter, Storage storage, List<Class<?>> linked) {
+    public Assembler(String name, Local parameter, SharedStorage storage, List<Class<?>> linked, Style style) {
+        this.style = style;
         this.name = name;
         this.parameter = parameter;
         this.storage = storage;
@@ -70,12 +79,11 @@ public final class Assembler {
     }
 
     /**
-     * Makes an instance of an abstract class whose {@code run(int, parameter)} calls the entry with that index.
+     * Makes a subclass of an abstract class, whose {@code run(int, parameter)} calls the entry with that index.
      *
      * @param helpers the other routines that are called
-     * @param roomy whether methods may be as long as C2 can bear
      */
-    public <T> T load(Class<T> base, List<Routine> entries, List<Routine> helpers, boolean roomy) {
+    public <T> AssembledClasses<T> assemble(Class<T> base, List<Routine> entries, List<Routine> helpers) {
         Map<Routine, List<Stmt>> bodies = new LinkedHashMap<>();
         for (List<Routine> routines : List.of(entries, helpers)) {
             for (Routine routine : routines) {
@@ -84,41 +92,57 @@ public final class Assembler {
         }
         // The estimate leaves out what connects the parts, so a method may still come out too long.
         List<byte[]> classes = null;
-        for (int budget = roomy ? ROOMY_BUDGET : USUAL_BUDGET; classes == null; budget = budget * 2 / 3) {
+        for (int budget = style.budget; classes == null; budget = budget * 3 / 4) {
             split(bodies, budget);
             classes = write(Exprs.describe(base), entries, budget < LEAST_BUDGET);
         }
-        return instantiate(base, classes);
+        return new AssembledClasses<>(base, classes, linked, style.usesInternals());
     }
 
     private void split(Map<Routine, List<Stmt>> bodies, int budget) {
-        numbers.clear();
-        methods.clear();
+        owners.clear();
+        groups.clear();
         bodies.forEach((routine, body) -> {
             List<Routine> parts = MethodSplitter.split(routine.name(), body, budget);
             SharedLocals.connect(parts, parameter, storage);
+            String file = Trees.firstLine(body) instanceof Stmt.Line line ? line.file() : "";
             for (Routine part : parts) {
-                numbers.put(part, methods.size());
-                methods.add(part);
+                Methods group = groupFor(file);
+                group.routines().add(part);
+                owners.put(part, group.owner());
+                owners.put(routine, group.owner());
             }
-            numbers.put(routine, methods.size() - 1);
         });
+    }
+
+    private Methods groupFor(String file) {
+        for (Methods group : groups.reversed()) {
+            if (group.routines().size() < METHODS_PER_CLASS
+                    && (file.isEmpty() || group.file().equals(file))) {
+                return group;
+            }
+        }
+        groups.add(new Methods(
+                ClassDesc.of(groups.isEmpty() ? name : name + "$" + groups.size()), file, new ArrayList<>()));
+        return groups.getLast();
     }
 
     private @Nullable List<byte[]> write(ClassDesc base, List<Routine> entries, boolean acceptHuge) {
         List<byte[]> classes = new ArrayList<>();
-        for (int first = 0; first < methods.size(); first += METHODS_PER_CLASS) {
-            int start = first;
-            byte[] bytes = ClassFile.of().build(owner(first), builder -> {
+        for (Methods group : groups) {
+            byte[] bytes = ClassFile.of().build(group.owner(), builder -> {
+                if (!group.file().isEmpty()) {
+                    builder.with(SourceFileAttribute.of(group.file()));
+                }
                 builder.withFlags(ClassFile.ACC_PUBLIC | ClassFile.ACC_FINAL | ClassFile.ACC_SUPER);
-                for (Routine method : methods.subList(start, Math.min(start + METHODS_PER_CLASS, methods.size()))) {
+                for (Routine method : group.routines()) {
                     builder.withMethodBody(
                             method.name(),
                             methodType,
                             ClassFile.ACC_STATIC,
-                            code -> MethodWriter.write(code, method, parameter, this::call));
+                            code -> MethodWriter.write(code, method, parameter, this::call, style == Style.INTRINSICS));
                 }
-                if (start == 0) {
+                if (classes.isEmpty()) {
                     writeEntry(builder, base, entries);
                 }
             });
@@ -196,24 +220,6 @@ public final class Assembler {
     }
 
     private void call(CodeBuilder code, Routine routine) {
-        code.invokestatic(owner(Objects.requireNonNull(numbers.get(routine))), routine.name(), methodType);
-    }
-
-    private ClassDesc owner(int method) {
-        return ClassDesc.of(method < METHODS_PER_CLASS ? name : name + "$" + method / METHODS_PER_CLASS);
-    }
-
-    private <T> T instantiate(Class<T> base, List<byte[]> classes) {
-        Loader loader = new Loader(base.getClassLoader());
-        for (Class<?> type : linked) {
-            type.getModule().addExports(type.getPackageName(), loader.getUnnamedModule());
-        }
-        Class<?> first = loader.define(classes.getFirst());
-        classes.subList(1, classes.size()).forEach(loader::define);
-        try {
-            return base.cast(first.getConstructor().newInstance());
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("cannot instantiate " + name, e);
-        }
+        code.invokestatic(Objects.requireNonNull(owners.get(routine)), routine.name(), methodType);
     }
 }

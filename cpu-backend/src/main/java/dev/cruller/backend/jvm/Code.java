@@ -35,7 +35,7 @@ public final class Code {
         add(new Stmt.Do(effect));
     }
 
-    public void jump(Target label) {
+    public void jump(JumpTarget label) {
         add(new Stmt.Jump(label));
     }
 
@@ -46,13 +46,13 @@ public final class Code {
         return body;
     }
 
-    public Code labeled(Target label) {
+    public Code labeled(JumpTarget label) {
         Code body = new Code();
         add(new Stmt.Labeled(label, body.statements));
         return body;
     }
 
-    public Code repeat(Target label) {
+    public Code repeat(JumpTarget label) {
         Code body = new Code();
         add(new Stmt.Repeat(label, body.statements));
         return body;
@@ -60,7 +60,7 @@ public final class Code {
 
     /** Holds this place for statements that turn out to be needed later. */
     public Code reserve() {
-        return labeled(new Target());
+        return labeled(new JumpTarget());
     }
 
     public void either(Expr condition, Code ifTrue, Code ifFalse) {

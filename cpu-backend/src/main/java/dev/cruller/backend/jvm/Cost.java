@@ -1,6 +1,7 @@
 package dev.cruller.backend.jvm;
 
 import java.lang.classfile.Opcode;
+import java.lang.constant.ConstantDescs;
 
 /**
  * Estimates how much of a method's room code takes. It counts bytes, and more for each call into the JDK: C2 inlines
@@ -13,6 +14,9 @@ final class Cost {
 
     /** Of a statement without its bodies. */
     static int of(Stmt statement, boolean rare) {
+        if (statement instanceof Stmt.Line) {
+            return 0;
+        }
         int cost = statement instanceof Stmt.Call call
                 ? 8 + 8 * call.routine().exits().size()
                 : 3;
@@ -25,7 +29,11 @@ final class Cost {
     private static int of(Expr expression, boolean rare) {
         int cost =
                 switch (expression) {
-                    case Local _, Expr.Literal _ -> 2;
+                    case Local _ -> 2;
+                    case Expr.Literal literal ->
+                        literal.value() == ConstantDescs.NULL || Exprs.isLiteral(literal, 0)
+                                ? 1
+                                : literal.type().equals(ConstantDescs.CD_long) ? 3 : 2;
                     case Expr.Apply _ -> 1;
                     case Expr.Field _ -> 3;
                     case Expr.Cast cast -> cast.isChecked() ? 3 : 0;

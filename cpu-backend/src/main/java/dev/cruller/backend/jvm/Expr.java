@@ -15,7 +15,7 @@ public sealed interface Expr
         return List.of();
     }
 
-    /** An int, long, float or double. */
+    /** An int, long, float or double, or null. */
     record Literal(ClassDesc type, ConstantDesc value) implements Expr {}
 
     /** An operator, a conversion or an array access. */

@@ -9,6 +9,7 @@ import java.lang.classfile.instruction.ArrayLoadInstruction;
 import java.lang.classfile.instruction.ArrayStoreInstruction;
 import java.lang.classfile.instruction.ConvertInstruction;
 import java.lang.classfile.instruction.OperatorInstruction;
+import java.lang.classfile.instruction.StackInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.Map;
@@ -108,6 +109,7 @@ final class ExprWriter {
     private static CodeElement instruction(Opcode opcode) {
         return switch (opcode.kind()) {
             case CONVERT -> ConvertInstruction.of(opcode);
+            case STACK -> StackInstruction.of(opcode);
             case ARRAY_LOAD -> ArrayLoadInstruction.of(opcode);
             case ARRAY_STORE -> ArrayStoreInstruction.of(opcode);
             default -> OperatorInstruction.of(opcode);

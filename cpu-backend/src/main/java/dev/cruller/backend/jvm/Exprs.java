@@ -8,6 +8,8 @@ import java.util.List;
 
 /** Short ways to make expressions. */
 public final class Exprs {
+    public static final Expr NULL = new Expr.Literal(ConstantDescs.CD_Object, ConstantDescs.NULL);
+
     private Exprs() {}
 
     public static Expr literal(int value) {
@@ -32,6 +34,10 @@ public final class Exprs {
     }
 
     public static Expr plus(Expr a, Expr b) {
+        if (a instanceof Expr.Literal x && b instanceof Expr.Literal y) {
+            long sum = ((Number) x.value()).longValue() + ((Number) y.value()).longValue();
+            return isLong(a) ? literal(sum) : literal((int) sum);
+        }
         return isLiteral(b, 0) ? a : isLiteral(a, 0) ? b : apply(isLong(a) ? Opcode.LADD : Opcode.IADD, a, b);
     }
 
@@ -39,6 +45,10 @@ public final class Exprs {
         Expr b = isLong(a) ? literal(factor) : literal((int) factor);
         if (factor == 0 || isLiteral(a, 0)) {
             return factor == 0 ? b : a;
+        }
+        if (a instanceof Expr.Literal known) {
+            long product = ((Number) known.value()).longValue() * factor;
+            return isLong(a) ? literal(product) : literal((int) product);
         }
         return factor == 1 ? a : apply(isLong(a) ? Opcode.LMUL : Opcode.IMUL, a, b);
     }
@@ -50,21 +60,21 @@ public final class Exprs {
     }
 
     public static Expr toInt(Expr value) {
-        return convert(Opcode.L2I, ConstantDescs.CD_int, value);
+        return isLong(value) ? convert(Opcode.L2I, ConstantDescs.CD_int, value) : value;
     }
 
     public static Expr compare(Opcode jump, Expr... operands) {
         return new Expr.Compare(jump, List.of(operands));
     }
 
-    /** The JIT compiler turns this into one unsigned comparison. */
-    public static Expr unsignedOrder(Expr a, Expr b) {
-        return callStatic(
-                isLong(a) ? ConstantDescs.CD_Long : ConstantDescs.CD_Integer,
-                "compareUnsigned",
-                ConstantDescs.CD_int,
-                a,
-                b);
+    /** Below, equal to or above zero, as the first long is to the second. */
+    public static Expr order(Expr a, Expr b) {
+        return convert(Opcode.LCMP, ConstantDescs.CD_int, a, b);
+    }
+
+    /** Moves unsigned numbers to where their signed order is right. C2 turns a comparison of two back into an unsigned one. */
+    public static Expr biased(Expr value) {
+        return plus(value, isLong(value) ? literal(Long.MIN_VALUE) : literal(Integer.MIN_VALUE));
     }
 
     public static Expr choose(Expr condition, Expr ifTrue, Expr ifFalse) {

@@ -28,7 +28,7 @@ final class Invariants {
             }
             Trees.forEachRead(statement, local -> compute(local, known, out));
             known.clear();
-            out.add(withBodies(statement, (body, _) -> place(body)));
+            out.add(Trees.withBodies(statement, (body, _) -> place(body)));
         }
         return out;
     }
@@ -51,7 +51,7 @@ final class Invariants {
     }
 
     private static Stmt withRarePaths(Stmt statement, Set<Local> known) {
-        return withBodies(statement, (body, rare) -> {
+        return Trees.withBodies(statement, (body, rare) -> {
             if (rare) {
                 return place(body, new HashSet<>(known));
             }
@@ -61,26 +61,6 @@ final class Invariants {
             }
             return out;
         });
-    }
-
-    private interface Rewrite {
-        List<Stmt> apply(List<Stmt> body, boolean rare);
-    }
-
-    private static Stmt withBodies(Stmt statement, Rewrite rewrite) {
-        if (statement instanceof Stmt.If choice) {
-            return new Stmt.If(
-                    choice.condition(),
-                    rewrite.apply(choice.ifTrue(), false),
-                    rewrite.apply(choice.ifFalse(), choice.falseIsRare()),
-                    choice.falseIsRare());
-        }
-        if (statement instanceof Stmt.Labeled labeled) {
-            return new Stmt.Labeled(labeled.label(), rewrite.apply(labeled.body(), false));
-        }
-        return statement instanceof Stmt.Repeat loop
-                ? new Stmt.Repeat(loop.label(), rewrite.apply(loop.body(), false))
-                : statement;
     }
 
     private static void compute(Local local, Set<Local> known, List<Stmt> out) {

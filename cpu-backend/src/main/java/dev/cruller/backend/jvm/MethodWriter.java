@@ -20,8 +20,8 @@ final class MethodWriter {
     private final Routine routine;
     private final Linker linker;
     private final ExprWriter expressions;
-    private final Map<Target, Label> labels = new HashMap<>();
-    private final Set<Target> jumpedTo = new HashSet<>();
+    private final Map<JumpTarget, Label> labels = new HashMap<>();
+    private final Set<JumpTarget> jumpedTo = new HashSet<>();
     private boolean reachable = true;
 
     private MethodWriter(CodeBuilder code, Routine routine, Linker linker, Map<Local, Integer> slots) {
@@ -31,9 +31,13 @@ final class MethodWriter {
         this.expressions = new ExprWriter(code, slots);
     }
 
-    static void write(CodeBuilder code, Routine routine, Local parameter, Linker linker) {
-        List<Stmt> body = Invariants.place(routine.body());
+    static void write(CodeBuilder code, Routine routine, Local parameter, Linker linker, boolean checksNulls) {
+        List<Stmt> placed = Invariants.place(routine.body());
+        List<Stmt> body = checksNulls ? NullChecks.place(placed) : placed;
         MethodWriter writer = new MethodWriter(code, routine, linker, Slots.assign(parameter, body));
+        if (Trees.firstLine(body) instanceof Stmt.Line first) {
+            writer.write(first);
+        }
         writer.write(body);
         if (writer.reachable) {
             code.iconst_0().ireturn();
@@ -59,6 +63,7 @@ final class MethodWriter {
                 code.putfield(
                         put.field().owner(), put.field().name(), put.field().type());
             }
+            case Stmt.Line line -> code.lineNumber(line.number());
             case Stmt.If choice -> writeChoice(choice);
             case Stmt.Labeled labeled -> {
                 Label end = code.newLabel();
@@ -100,7 +105,7 @@ final class MethodWriter {
         reachable |= trueGoesOn;
     }
 
-    private void jump(Target label) {
+    private void jump(JumpTarget label) {
         Label target = labels.get(label);
         jumpedTo.add(label);
         if (target != null) {

@@ -17,7 +17,7 @@ final class Prune {
     private final Map<Local, List<Stmt>> assignments = new HashMap<>();
     private final Set<Local> needed = new HashSet<>();
     private final Deque<Stmt> pending = new ArrayDeque<>();
-    private final Set<Target> targets = new HashSet<>();
+    private final Set<JumpTarget> targets = new HashSet<>();
 
     private Prune() {}
 
@@ -53,10 +53,10 @@ final class Prune {
     }
 
     /** Takes as {@code next} the labels that stand right after these statements. */
-    private void copy(List<Stmt> statements, Set<Target> next, List<Stmt> out) {
+    private void copy(List<Stmt> statements, Set<JumpTarget> next, List<Stmt> out) {
         for (int i = 0; i < statements.size(); i++) {
             Stmt statement = statements.get(i);
-            Set<Target> following = i == statements.size() - 1 ? next : Set.of();
+            Set<JumpTarget> following = i == statements.size() - 1 ? next : Set.of();
             switch (statement) {
                 case Stmt.Assign assign -> {
                     if (needed.contains(assign.target()) || hasEffect(assign)) {
@@ -78,14 +78,19 @@ final class Prune {
                 }
                 case Stmt.Labeled labeled -> copyLabeled(labeled, following, out);
                 case Stmt.Repeat repeat -> out.add(new Stmt.Repeat(repeat.label(), copied(repeat.body(), following)));
+                case Stmt.Line line -> {
+                    dropIdleLine(out);
+                    out.add(line);
+                }
                 case Stmt.Do _, Stmt.Put _, Stmt.Throw _, Stmt.Call _ -> out.add(statement);
             }
         }
     }
 
-    private void copyLabeled(Stmt.Labeled labeled, Set<Target> following, List<Stmt> out) {
-        Set<Target> next = new HashSet<>(following.size() < 8 ? following : Set.of());
+    private void copyLabeled(Stmt.Labeled labeled, Set<JumpTarget> following, List<Stmt> out) {
+        Set<JumpTarget> next = new HashSet<>(following.size() < 8 ? following : Set.of());
         next.add(labeled.label());
+        dropIdleLine(out);
         int start = out.size();
         copy(labeled.body(), next, out);
         if (targets.contains(labeled.label())) {
@@ -96,9 +101,16 @@ final class Prune {
         }
     }
 
-    private List<Stmt> copied(List<Stmt> statements, Set<Target> next) {
+    private List<Stmt> copied(List<Stmt> statements, Set<JumpTarget> next) {
         List<Stmt> out = new ArrayList<>();
         copy(statements, next, out);
+        dropIdleLine(out);
         return out;
+    }
+
+    private static void dropIdleLine(List<Stmt> out) {
+        if (!out.isEmpty() && out.getLast() instanceof Stmt.Line) {
+            out.removeLast();
+        }
     }
 }

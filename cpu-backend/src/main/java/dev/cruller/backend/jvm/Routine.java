@@ -6,14 +6,14 @@ import java.util.List;
 public final class Routine {
     private final String name;
     private final List<Stmt> body;
-    private final List<Target> exits;
+    private final List<JumpTarget> exits;
 
     public Routine(String name, List<Stmt> body) {
         this(name, body, List.of());
     }
 
     /** A part of a longer method, which may jump to labels in its callers. */
-    Routine(String name, List<Stmt> body, List<Target> exits) {
+    Routine(String name, List<Stmt> body, List<JumpTarget> exits) {
         this.name = name;
         this.body = body;
         this.exits = exits;
@@ -28,7 +28,7 @@ public final class Routine {
     }
 
     /** The method returns 0 at its end, and {@code i + 1} to jump to the label at {@code i}. */
-    List<Target> exits() {
+    List<JumpTarget> exits() {
         return exits;
     }
 }

@@ -30,7 +30,7 @@ final class SharedLocals {
 
     private int numbered;
 
-    private final Map<Local, Storage.Cell> cells = new HashMap<>();
+    private final Map<Local, SharedStorage.Cell> cells = new HashMap<>();
 
     private final Local parameter;
 
@@ -39,7 +39,7 @@ final class SharedLocals {
     }
 
     /** Takes the parts in the order of {@link MethodSplitter#split}, and changes their bodies. */
-    static void connect(List<Routine> parts, Local parameter, Storage storage) {
+    static void connect(List<Routine> parts, Local parameter, SharedStorage storage) {
         if (parts.size() == 1) {
             return;
         }
@@ -110,7 +110,7 @@ final class SharedLocals {
         statements.clear();
         for (Stmt statement : old) {
             Consumer<Local> refresh = local -> {
-                if (cells.get(local) instanceof Storage.Cell cell && fresh.add(local)) {
+                if (cells.get(local) instanceof SharedStorage.Cell cell && fresh.add(local)) {
                     statements.add(new Stmt.Assign(local, cell.load()));
                 }
             };
@@ -129,7 +129,7 @@ final class SharedLocals {
             if (statement instanceof Stmt.Call call) {
                 fresh.removeIf(local -> mayAssign(call.routine(), local));
             } else if (statement instanceof Stmt.Assign assign
-                    && cells.get(assign.target()) instanceof Storage.Cell cell) {
+                    && cells.get(assign.target()) instanceof SharedStorage.Cell cell) {
                 statements.add(cell.store(assign.target()));
                 fresh.add(assign.target());
             }

@@ -13,6 +13,9 @@ public sealed interface Stmt {
         return List.of();
     }
 
+    /** What follows is on this line, for profilers. All those of a routine name one file, as its class can name no more. */
+    record Line(String file, int number) implements Stmt {}
+
     /** Sets a variable. */
     record Assign(Local target, Expr value) implements Stmt {
         @Override
@@ -51,7 +54,7 @@ public sealed interface Stmt {
     }
 
     /** A jump to the label goes to the end of the body. */
-    record Labeled(Target label, List<Stmt> body) implements Stmt {
+    record Labeled(JumpTarget label, List<Stmt> body) implements Stmt {
         @Override
         public List<List<Stmt>> bodies() {
             return List.of(body);
@@ -59,7 +62,7 @@ public sealed interface Stmt {
     }
 
     /** A jump to the label goes to the start of the body. Running off the body's end leaves the loop. */
-    record Repeat(Target label, List<Stmt> body) implements Stmt {
+    record Repeat(JumpTarget label, List<Stmt> body) implements Stmt {
         @Override
         public List<List<Stmt>> bodies() {
             return List.of(body);
@@ -67,7 +70,7 @@ public sealed interface Stmt {
     }
 
     /** Goes to a label around it. */
-    record Jump(Target label) implements Stmt {}
+    record Jump(JumpTarget label) implements Stmt {}
 
     /** Throws an exception. */
     record Throw(Expr exception) implements Stmt {

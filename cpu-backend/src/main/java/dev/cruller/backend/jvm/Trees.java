@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Walks statements and expressions. */
 final class Trees {
@@ -36,6 +37,20 @@ final class Trees {
         }
     }
 
+    static Stmt.@Nullable Line firstLine(List<Stmt> statements) {
+        for (Stmt statement : statements) {
+            if (statement instanceof Stmt.Line line) {
+                return line;
+            }
+            for (List<Stmt> body : statement.bodies()) {
+                if (firstLine(body) instanceof Stmt.Line line) {
+                    return line;
+                }
+            }
+        }
+        return null;
+    }
+
     static boolean canRunOffEnd(List<Stmt> statements) {
         return statements.isEmpty()
                 || switch (statements.getLast()) {
@@ -45,14 +60,14 @@ final class Trees {
                         canRunOffEnd(labeled.body()) || escapes(labeled.body()).contains(labeled.label());
                     case Stmt.Repeat repeat -> canRunOffEnd(repeat.body());
                     case Stmt.Call call -> canRunOffEnd(call.routine().body());
-                    case Stmt.Assign _, Stmt.Do _, Stmt.Put _ -> true;
+                    case Stmt.Assign _, Stmt.Do _, Stmt.Put _, Stmt.Line _ -> true;
                 };
     }
 
     /** The labels outside these statements that they jump to. */
-    static List<Target> escapes(List<Stmt> statements) {
-        Set<Target> inside = new HashSet<>();
-        Set<Target> escapes = new LinkedHashSet<>();
+    static List<JumpTarget> escapes(List<Stmt> statements) {
+        Set<JumpTarget> inside = new HashSet<>();
+        Set<JumpTarget> escapes = new LinkedHashSet<>();
         forEach(statements, statement -> {
             if (statement instanceof Stmt.Labeled labeled) {
                 inside.add(labeled.label());
@@ -66,5 +81,26 @@ final class Trees {
         });
         escapes.removeAll(inside);
         return List.copyOf(escapes);
+    }
+
+    /** Gives a body anew. */
+    interface Rewrite {
+        List<Stmt> apply(List<Stmt> body, boolean rare);
+    }
+
+    static Stmt withBodies(Stmt statement, Rewrite rewrite) {
+        if (statement instanceof Stmt.If choice) {
+            return new Stmt.If(
+                    choice.condition(),
+                    rewrite.apply(choice.ifTrue(), false),
+                    rewrite.apply(choice.ifFalse(), choice.falseIsRare()),
+                    choice.falseIsRare());
+        }
+        if (statement instanceof Stmt.Labeled labeled) {
+            return new Stmt.Labeled(labeled.label(), rewrite.apply(labeled.body(), false));
+        }
+        return statement instanceof Stmt.Repeat loop
+                ? new Stmt.Repeat(loop.label(), rewrite.apply(loop.body(), false))
+                : statement;
     }
 }

@@ -1,6 +1,8 @@
 package dev.cruller.backend.launch;
 
+import dev.cruller.ir.Detail;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
 
 /** The value of one kernel parameter. The caller has checked that it suits the parameter. */
 public sealed interface Argument {
@@ -11,6 +13,10 @@ public sealed interface Argument {
                 : this instanceof Image image ? image.texels() : MemorySegment.NULL;
     }
 
+    default boolean hasUnsetBytes() {
+        return this instanceof Bytes bytes && !bytes.unset().isEmpty();
+    }
+
     /** Whether the {@link #memory} of two arguments has a byte in common. */
     default boolean overlaps(Argument other) {
         MemorySegment a = memory();
@@ -18,8 +24,16 @@ public sealed interface Argument {
         return Math.max(a.address(), b.address()) < Math.min(a.address() + a.byteSize(), b.address() + b.byteSize());
     }
 
-    /** A scalar, vector or struct, as it lies in memory. */
-    record Bytes(MemorySegment value) implements Argument {}
+    /**
+     * A scalar, vector or struct, as it lies in memory.
+     *
+     * @param unset the bytes that had no value when a block captured them, by their offsets
+     */
+    record Bytes(MemorySegment value, Map<Long, UnsetParts.Part> unset) implements Argument {
+        public Bytes(MemorySegment value) {
+            this(value, Map.of());
+        }
+    }
 
     /** A pointer into a native segment, whose bounds are the bounds that the kernel gets. Also a pipe. */
     record Memory(MemorySegment object, long offset) implements Argument {
@@ -32,7 +46,7 @@ public sealed interface Argument {
     /** The {@code CLK_*} bits of a sampler. */
     record Sampler(int bits) implements Argument {}
 
-    /** An image in a native segment. {@link dev.cruller.frontend.ir.Detail.Image} describes the fields. */
+    /** An image in a native segment. {@link Detail.Image} describes the fields. */
     record Image(
             MemorySegment texels,
             long width,
@@ -43,5 +57,18 @@ public sealed interface Argument {
             long slicePitch,
             int channelOrder,
             int channelType)
-            implements Argument {}
+            implements Argument {
+        public long get(Detail.Image property) {
+            return switch (property) {
+                case WIDTH -> width;
+                case HEIGHT -> height;
+                case DEPTH -> depth;
+                case LAYERS -> layers;
+                case ROW_PITCH -> rowPitch;
+                case SLICE_PITCH -> slicePitch;
+                case CHANNEL_ORDER -> channelOrder;
+                case CHANNEL_TYPE -> channelType;
+            };
+        }
+    }
 }

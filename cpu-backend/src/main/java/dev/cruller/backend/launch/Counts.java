@@ -1,13 +1,13 @@
 package dev.cruller.backend.launch;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 import java.util.List;
 
 /**
- * How often the lines and branches of some source ran, summed over work-items. Those that never ran are listed too.
+ * How often the lines, branches and functions of some source ran, summed over work-items. Those that never ran are listed too.
  * Counts of the same source add up: lines by file and number, and branches by location and ordinal.
  */
-public record Counts(List<Line> lines, List<Branch> branches) {
+public record Counts(List<Line> lines, List<Branch> branches, List<Calls> functions) {
     /**
      * A line with code. Its traffic includes that of the built-in functions that it calls.
      *
@@ -32,4 +32,7 @@ public record Counts(List<Line> lines, List<Branch> branches) {
      * @param ordinal tells apart the branches that share a location, as those of a switch or a macro do
      */
     public record Branch(Location location, int ordinal, long taken, long notTaken) {}
+
+    /** A function, from its name to the last line of its code. */
+    public record Calls(String name, Location location, int lastLine, long count) {}
 }

@@ -1,6 +1,6 @@
 package dev.cruller.backend.launch;
 
-import dev.cruller.frontend.ir.Location;
+import dev.cruller.ir.Location;
 
 /**
  * Something that a work-item did wrong, or that stopped it.
@@ -16,6 +16,7 @@ public record Fault(
         String kernel,
         Location location,
         Extent workItem,
+        NdRange range,
         String object,
         long offset,
         long size,
@@ -27,11 +28,26 @@ public record Fault(
         INVALID_WRITE,
         MISALIGNED_ATOMIC,
         TRAP,
-        CANCELLED
+        CANCELLED,
+        /** A command that a kernel enqueued cannot run. */
+        ENQUEUE
+    }
+
+    /** The description, with the calls that led there, and the other ids of a work-item that is to blame. */
+    public String details() {
+        StringBuilder text =
+                new StringBuilder(kind == Kind.CANCELLED ? description : description + "; " + range.placeOf(workItem));
+        for (Location.Call call : location.calls()) {
+            text.append("; in '")
+                    .append(call.function())
+                    .append("', called at ")
+                    .append(call.site());
+        }
+        return text.toString();
     }
 
     /** Everything in one line. */
     public String message() {
-        return location + ": kernel " + kernel + ", work-item " + workItem + ": " + description;
+        return location + ": kernel " + kernel + ", work-item " + workItem + ": " + details();
     }
 }

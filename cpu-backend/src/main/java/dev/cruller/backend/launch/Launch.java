@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     gives zero and such a write is dropped
  * @param checking null if nothing is checked or counted
  * @param shuffle if not null, the seed of the order in which work-groups and work-items run, on one thread
+ * @param deviceSide null only for a kernel that uses no device queue or event
  */
 public record Launch(
         NdRange range,
@@ -27,7 +28,8 @@ public record Launch(
         Consumer<byte[]> printed,
         @Nullable Consumer<Fault> tolerated,
         @Nullable Checking checking,
-        @Nullable Long shuffle) {
+        @Nullable Long shuffle,
+        @Nullable DeviceSide deviceSide) {
 
     /** A launch with no checks, in any order. */
     public Launch(
@@ -39,15 +41,51 @@ public record Launch(
             Cancellation cancellation,
             Consumer<byte[]> printed,
             @Nullable Consumer<Fault> tolerated) {
-        this(range, arguments, subGroupSize, threads, forced, cancellation, printed, tolerated, null, null);
+        this(range, arguments, subGroupSize, threads, forced, cancellation, printed, tolerated, null, null, null);
     }
 
     public Launch checked(@Nullable Checking with) {
         return new Launch(
-                range, arguments, subGroupSize, threads, forced, cancellation, printed, tolerated, with, shuffle);
+                range,
+                arguments,
+                subGroupSize,
+                threads,
+                forced,
+                cancellation,
+                printed,
+                tolerated,
+                with,
+                shuffle,
+                deviceSide);
     }
 
     public Launch shuffled(long seed) {
-        return new Launch(range, arguments, subGroupSize, 1, forced, cancellation, printed, tolerated, checking, seed);
+        return new Launch(
+                range,
+                arguments,
+                subGroupSize,
+                1,
+                forced,
+                cancellation,
+                printed,
+                tolerated,
+                checking,
+                seed,
+                deviceSide);
+    }
+
+    public Launch within(DeviceSide family) {
+        return new Launch(
+                range,
+                arguments,
+                subGroupSize,
+                threads,
+                forced,
+                cancellation,
+                printed,
+                tolerated,
+                checking,
+                shuffle,
+                family);
     }
 }

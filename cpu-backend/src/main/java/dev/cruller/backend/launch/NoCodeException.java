@@ -1,12 +1,12 @@
 package dev.cruller.backend.launch;
 
-import dev.cruller.frontend.source.Crashes;
+import dev.cruller.ir.build.Crashes;
 
 /** A kernel could not get code. The message says why, and whether that is a bug in the compiler. */
 public final class NoCodeException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** The kernel is past a limit. */
+    /** The kernel is past a limit, or this JVM cannot run the code that was asked for. */
     public NoCodeException(String message) {
         super(message);
     }

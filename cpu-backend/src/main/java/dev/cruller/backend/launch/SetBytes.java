@@ -1,6 +1,7 @@
 package dev.cruller.backend.launch;
 
 import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
@@ -10,29 +11,83 @@ import org.jspecify.annotations.Nullable;
  * threads.
  */
 public final class SetBytes {
-    private final ConcurrentSkipListMap<Long, ByteFlags> allocations = new ConcurrentSkipListMap<>();
+    /** What the runtime fills memory with until something sets it. */
+    public static final int PATTERN = 0x7ffd_fbad;
+
+    private record Tracked(ByteFlags flags, UnsetParts parts) {}
+
+    private final ConcurrentSkipListMap<Long, Tracked> allocations = new ConcurrentSkipListMap<>();
+
+    /** The allocations that were made full, and have needed no flags so far. */
+    private final ConcurrentSkipListMap<Long, MemorySegment> full = new ConcurrentSkipListMap<>();
 
     /** Starts to track an allocation, none of which is set. */
     public void track(MemorySegment allocation) {
-        allocations.put(allocation.address(), new ByteFlags(allocation));
+        full.remove(allocation.address());
+        allocations.put(allocation.address(), new Tracked(new ByteFlags(allocation), new UnsetParts()));
     }
 
     /** Starts to track an allocation, all of which is set. */
     public void trackFull(MemorySegment allocation) {
-        ByteFlags flags = new ByteFlags(allocation);
-        flags.mark(allocation.address(), allocation.byteSize(), true);
-        allocations.put(allocation.address(), flags);
+        full.put(allocation.address(), allocation);
+    }
+
+    /** Comes before any of some bytes can become unset. */
+    public synchronized void giveFlags(MemorySegment bytes) {
+        if (full.floorEntry(bytes.address()) instanceof Map.Entry<Long, MemorySegment> below
+                && bytes.isNative()
+                && bytes.address() < below.getKey() + below.getValue().byteSize()) {
+            MemorySegment allocation = below.getValue();
+            ByteFlags flags = new ByteFlags(allocation);
+            flags.mark(allocation.address(), allocation.byteSize(), true);
+            allocations.put(allocation.address(), new Tracked(flags, new UnsetParts()));
+            full.remove(allocation.address());
+        }
     }
 
     /** Stops tracking an allocation, if it was tracked. */
-    public void forget(MemorySegment allocation) {
+    public synchronized void forget(MemorySegment allocation) {
+        full.remove(allocation.address());
         allocations.remove(allocation.address());
     }
 
     /** The flags of the tracked allocation that holds all of some bytes. Those of the set bytes are raised. */
     public @Nullable ByteFlags find(MemorySegment bytes) {
-        Map.Entry<Long, ByteFlags> below = bytes.isNative() ? allocations.floorEntry(bytes.address()) : null;
-        return below != null && below.getValue().covers(bytes) ? below.getValue() : null;
+        return tracked(bytes) instanceof Tracked tracked ? tracked.flags() : null;
+    }
+
+    /** Those of the allocation that {@link #find} finds. */
+    public UnsetParts partsOf(MemorySegment bytes) {
+        return tracked(bytes) instanceof Tracked tracked ? tracked.parts() : new UnsetParts();
+    }
+
+    private @Nullable Tracked tracked(MemorySegment bytes) {
+        Map.Entry<Long, Tracked> below = bytes.isNative() ? allocations.floorEntry(bytes.address()) : null;
+        return below != null && below.getValue().flags().covers(bytes) ? below.getValue() : null;
+    }
+
+    /** Why kernels have left any of some bytes unset, each with the first address that it explains. */
+    public Map<ValueOrigin, Long> leftUnset(MemorySegment bytes) {
+        Map<ValueOrigin, Long> found = new LinkedHashMap<>();
+        if (tracked(bytes) instanceof Tracked tracked) {
+            tracked.parts().visit(bytes, (address, part) -> {
+                if (tracked.flags().all(address, 1)) {
+                    return null;
+                }
+                found.putIfAbsent(part.origin(), address);
+                return part;
+            });
+        }
+        return found;
+    }
+
+    /** Makes some bytes as if nothing had ever written them. */
+    public void discard(MemorySegment bytes) {
+        giveFlags(bytes);
+        if (tracked(bytes) instanceof Tracked tracked) {
+            tracked.flags().mark(bytes.address(), bytes.byteSize(), false);
+            tracked.parts().visit(bytes, (_, _) -> null);
+        }
     }
 
     public boolean areSet(MemorySegment bytes) {
@@ -50,8 +105,15 @@ public final class SetBytes {
     public void copy(MemorySegment from, MemorySegment to) {
         if (!(find(from) instanceof ByteFlags source) || source.all(from.address(), from.byteSize())) {
             set(to);
-        } else if (find(to) instanceof ByteFlags target) {
-            target.mark(to.address(), to.byteSize(), false);
+            return;
+        }
+        discard(to);
+        if (find(to) instanceof ByteFlags target) {
+            UnsetParts parts = partsOf(to);
+            partsOf(from).visit(from, (address, part) -> {
+                parts.put(to.address() + (address - from.address()), part);
+                return part;
+            });
             long end = from.address() + from.byteSize();
             for (long at = source.firstRaised(from.address(), from.byteSize()); at >= 0; ) {
                 long run = end - at >= Long.SIZE && source.all(at, Long.SIZE) ? Long.SIZE : 1;

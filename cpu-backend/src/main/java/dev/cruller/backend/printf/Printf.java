@@ -1,6 +1,6 @@
 package dev.cruller.backend.printf;
 
-import dev.cruller.frontend.ir.Type;
+import dev.cruller.ir.Type;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -11,20 +11,22 @@ import dev.cruller.backend.launch.AddressMap;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.Cancellation;
 import dev.cruller.backend.launch.CodeKind;
+import dev.cruller.backend.launch.CodeSettings;
+import dev.cruller.backend.launch.CodeUsage;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Launch;
 import dev.cruller.backend.launch.NdRange;
-import dev.cruller.backend.launch.Outcome;
-import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Frontend;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.Target;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.SourceFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 
 /** Evaluates an expression for each sample in a kernel. Values go in and out as doubles, which hold them all. */
@@ -35,6 +37,16 @@ final class Device {
 
     /** The results, on which scalar and vector code must agree. */
     static double[] evaluate(String expression, Format format, List<Sample> samples) {
+        return evaluate(expression, format, samples, new CodeSettings(true, Set.of(), false, Frontend.builtIns()));
+    }
+
+    static double[] evaluateWorst(
+            String expression, Format format, List<Sample> samples, CodeSettings.MathOption... options) {
+        return evaluate(
+                expression, format, samples, new CodeSettings(true, Set.of(options), true, Frontend.builtIns()));
+    }
+
+    private static double[] evaluate(String expression, Format format, List<Sample> samples, CodeSettings settings) {
         String unsigned =
                 switch (format) {
                     case HALF -> "ushort";
@@ -55,7 +67,7 @@ final class Device {
             """.formatted(format, unsigned, expression));
         BuildResult built = Frontend.build(source, CompileOptions.DEFAULT, Target.FULL, IncludeResolver.none());
         assertNotNull(built.unit(), built.log());
-        try (CpuProgram program = new CpuProgram(built.unit(), new AddressMap(), true)) {
+        try (CpuProgram program = new CpuProgram(built.unit(), new AddressMap(), settings, null)) {
             CpuKernel kernel = program.kernel(built.unit().kernels().getFirst());
             double[] results = run(kernel, CodeKind.SCALAR, samples);
             assertArrayEquals(results, run(kernel, CodeKind.VECTOR, samples), "vector code differs from scalar code");
@@ -71,7 +83,7 @@ final class Device {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment in = arena.allocateFrom(JAVA_DOUBLE, Arrays.copyOf(arguments, 4 * items));
             MemorySegment out = arena.allocate(JAVA_DOUBLE, items);
-            Outcome outcome = kernel.run(new Launch(
+            CodeUsage outcome = kernel.run(new Launch(
                     new NdRange(1, Extent.ZERO, new Extent(items, 1, 1), new Extent(GROUP_SIZE, 1, 1)),
                     List.of(new Argument.Memory(in, 0), new Argument.Memory(out, 0)),
                     8,

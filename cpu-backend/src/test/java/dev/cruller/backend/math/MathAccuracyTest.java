@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,9 +22,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Checks each math built-in in each type. {@code -Dcruller.test.samples=N} sets the count of random arguments, and
- * {@code -Dcruller.test.table=FILE} saves the rows of the table in docs/math.md.
+ * {@code -Dcruller.test.table=FILE} saves the rows of the table in docs/built-ins.md.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("slow")
 class MathAccuracyTest {
     private static final int SAMPLES = Integer.getInteger("cruller.test.samples", 300);
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.cruller.backend.printf.Printf.Argument;
-import dev.cruller.frontend.ir.Type;
+import dev.cruller.ir.Type;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,14 +12,37 @@ import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the jars and folders that this JVM runs from. */
 final class ClassPath {
+    /** A library that the runtime comes to need must be added here. */
+    private static final Pattern RUNTIME_CLASS = Pattern.compile(
+            "(dev/cruller/(?!cli/|conformance/|junit/)|it/unimi/|com/google/gson/|org/antlr/).*\\.class");
+
     private ClassPath() {}
 
+    /** The entries that hold the runtime and what it needs. A host's JVM opens each one as it starts. */
+    static List<Path> ofRuntime() throws IOException {
+        List<Path> needed = new ArrayList<>();
+        for (Path entry : current()) {
+            if (Files.isDirectory(entry) || hasRuntimeClasses(entry)) {
+                needed.add(entry);
+            }
+        }
+        return needed;
+    }
+
+    private static boolean hasRuntimeClasses(Path entry) throws IOException {
+        try (JarFile jar = new JarFile(entry.toFile())) {
+            return jar.stream()
+                    .anyMatch(file -> RUNTIME_CLASS.matcher(file.getName()).matches());
+        }
+    }
+
     /** The module path, the class path, and what their jars' manifests add; each once, and only if it exists. */
-    static List<Path> current() throws IOException {
+    private static List<Path> current() throws IOException {
         Set<Path> entries = new LinkedHashSet<>();
         for (Path entry : split(System.getProperty("jdk.module.path", ""))) {
             if (Files.isDirectory(entry) && !Files.exists(entry.resolve("module-info.class"))) {

@@ -2,7 +2,9 @@ package dev.cruller.abi.icd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cruller.report.FileFailures;
+import dev.cruller.findings.files.FileFailures;
+import dev.cruller.findings.files.PrivateFolder;
+import dev.cruller.findings.files.WholeFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -40,7 +42,7 @@ public final class Icd {
         }
         try {
             Path home = home(jars.toAbsolutePath().normalize(), System.getenv());
-            return install(home, ClassPath.current(), jars.resolve(COMPILED), Libraries.defaultCompiler());
+            return install(home, ClassPath.ofRuntime(), jars.resolve(COMPILED), Libraries.defaultCompiler());
         } catch (FileSystemException e) {
             throw new IOException("cannot install the ICD: " + e.getFile() + ": " + FileFailures.reason(e), e);
         }
@@ -75,14 +77,18 @@ public final class Icd {
         }
         Path jdk = Path.of(System.getProperty("java.home"));
         JvmSettings settings = new JvmSettings(jdk, classPath, home.resolve("cruller.aot"));
-        FreshFiles.write(home.resolve(JvmSettings.FILE), settings.text());
+        write(home.resolve(JvmSettings.FILE), settings.text());
         AotCache.update(settings);
-        FreshFiles.write(home.resolve(LEAK_SUPPRESSIONS), "leak:" + jdk + "/\n");
+        write(home.resolve(LEAK_SUPPRESSIONS), "leak:" + jdk + "/\n");
         Path link = Files.createDirectories(loaderFolder()).resolve(LOADER_NAME);
         if (!Files.isSymbolicLink(link)) {
             Files.createSymbolicLink(link, Path.of("..", Libraries.ICD));
         }
-        FreshFiles.write(Files.createDirectories(vendors()).resolve("cruller.icd"), home.resolve(Libraries.ICD) + "\n");
+        write(Files.createDirectories(vendors()).resolve("cruller.icd"), home.resolve(Libraries.ICD) + "\n");
+    }
+
+    private static void write(Path file, String text) throws IOException {
+        WholeFiles.updateInTurn(file, text.getBytes(UTF_8));
     }
 
     /** The folder to use as {@code OCL_ICD_VENDORS}. */
@@ -102,6 +108,8 @@ public final class Icd {
     public void configure(Map<String, String> environment) {
         environment.put("OCL_ICD_VENDORS", vendors().toString());
         environment.remove("OCL_ICD_FILENAMES");
+        // DPC++ hides the OpenCL devices of vendors that it does not know, unless it is given a list.
+        environment.putIfAbsent("SYCL_DEVICE_ALLOWLIST", "BackendName:opencl");
         if (!hasSystemLoader()) {
             prepend(environment, "LD_LIBRARY_PATH", loaderFolder().toString());
         }

@@ -9,22 +9,31 @@ import java.util.stream.Collectors;
 record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
     static final String FILE = "jvm.conf";
 
-    /** The JVM is a guest: no hold on SIGINT or the fault handlers, no files in /tmp, no log, no raised limits. */
-    private static final List<String> OPTIONS =
-            List.of("-Xrs", "-XX:+AllowUserSignalHandlers", "-XX:-UsePerfData", "-XX:-MaxFDLimit", "-Xlog:disable");
+    /** The JVM is a guest: no hold on SIGINT or the fault handlers, no files or sockets in /tmp, no log, no raised limits. */
+    private static final List<String> OPTIONS = List.of(
+            "-Xrs",
+            "-XX:+AllowUserSignalHandlers",
+            "-XX:-UsePerfData",
+            "-XX:+DisableAttachMechanism",
+            "-XX:-MaxFDLimit",
+            "-Xlog:disable");
 
     /**
-     * C2 has one queue, and kernels must not wait in it behind our compiler, which runs only briefly. So everything
-     * has to be ten times hotter than usual, except generated code, which should not be compiled twice,
-     * first for a running loop. C2 then meets young profiles of the Vector API, and must trust them. Vector code allocates until C2 has compiled it,
-     * and a small young generation keeps that in the cache.
+     * C2 costs as much as some ten thousand runs of a method on C1, so everything has to be hotter than usual, and
+     * should not be compiled twice, first for a running loop. Generated code leaves the interpreter at once. Vector
+     * code is slow until C2 has it, and allocates until then, which a small young generation keeps in the cache.
      */
     private static final List<String> TUNING = List.of(
             "-Xmn32m",
+            // Reflection is used a few times only, and making method handles for it would slow the start.
+            "-Djdk.reflect.useNativeAccessorOnly=true",
             "-XX:Tier4InvocationThreshold=50000",
-            "-XX:Tier4MinInvocationThreshold=600",
+            "-XX:Tier4MinInvocationThreshold=100",
             "-XX:Tier4CompileThreshold=150000",
-            "-XX:Tier4BackEdgeThreshold=4000000",
+            "-XX:Tier4BackEdgeThreshold=3000000",
+            "-XX:Tier3MinInvocationThreshold=10",
+            "-XX:Tier3CompileThreshold=1000",
+            "-XX:Tier3BackEdgeThreshold=10000",
             "-XX:Tier3DelayOn=100",
             // C2 counts the traps in the Vector API each time it inlines it, and past these limits keeps slow paths.
             "-XX:PerMethodTrapLimit=1000000",
@@ -34,11 +43,52 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
             "-XX:-LoopUnswitching",
             "-XX:ProfileMaturityPercentage=1",
             "-XX:CICompilerCount=5",
+            // Loading the vector module would turn these on too, but takes a tenth of a second.
+            "-XX:+UnlockExperimentalVMOptions",
+            "-XX:+EnableVectorSupport",
+            "-XX:+EnableVectorReboxing",
+            "-XX:+EnableVectorAggressiveReboxing",
             "-XX:CompileCommand=quiet",
             "-XX:CompileCommand=CompileThresholdScaling,dev/cruller/backend/exec/Segments.*,0.05",
             "-XX:CompileCommand=inline,jdk/incubator/vector/*.species",
-            "-XX:CompileCommand=CompileThresholdScaling,cruller/scalar/*.*,0.05",
+            // A copy of a check at each access would cost the JIT more than the calls cost the kernel.
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.read*",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.write*",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.*Origin*",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.loadBits",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.accessImage",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.release",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.acquire",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.fence",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.copy",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.fill",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.useTainted",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.watches*",
+            "-XX:CompileCommand=dontinline,dev/cruller/backend/check/Monitor.hasUnset",
+            "-XX:CompileCommand=CompileThresholdScaling,cruller/scalar/*.*,0.2",
             "-XX:CompileCommand=CompileThresholdScaling,cruller/vector/*.*,0.02");
+
+    /** The packages that build programs. C2 would take longer over them than they run, so it is given no room for them. */
+    static final List<String> ONE_TIME_WORK = List.of(
+            "dev/cruller/frontend/",
+            "dev/cruller/ir/",
+            "dev/cruller/spirv/",
+            "dev/cruller/backend/analysis/",
+            "dev/cruller/backend/cache/",
+            "dev/cruller/backend/emit/",
+            "dev/cruller/backend/footprint/",
+            "dev/cruller/backend/instrument/",
+            "dev/cruller/backend/jvm/",
+            "dev/cruller/backend/lower/",
+            "dev/cruller/backend/opt/",
+            "dev/cruller/backend/pipeline/",
+            "dev/cruller/backend/ssa/",
+            "dev/cruller/backend/vectorize/",
+            "org/antlr/",
+            "jdk/internal/classfile/",
+            "jdk/internal/constant/",
+            "java/lang/classfile/",
+            "java/lang/constant/");
 
     /** The training run needs these, and the JDK uses its cache only in a JVM that has the same. */
     static final List<String> MODULE_OPTIONS =
@@ -46,6 +96,12 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
 
     String joinedClassPath() {
         return classPath.stream().map(Path::toString).collect(Collectors.joining(":"));
+    }
+
+    private static String withoutC2() {
+        return ONE_TIME_WORK.stream()
+                .map(classes -> " -XX:CompileCommand=MaxNodeLimit," + classes + "*.*,1")
+                .collect(Collectors.joining());
     }
 
     String text() throws IOException {
@@ -65,7 +121,7 @@ record JvmSettings(Path jdk, List<Path> classPath, Path aotCache) {
                         jdk,
                         joinedClassPath(),
                         aotCache,
-                        String.join(" ", OPTIONS) + " " + String.join(" ", TUNING),
+                        String.join(" ", OPTIONS) + " " + String.join(" ", TUNING) + withoutC2(),
                         String.join(" ", MODULE_OPTIONS));
     }
 }

@@ -2,6 +2,7 @@ package dev.cruller.abi.icd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cruller.findings.files.WholeFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -17,8 +18,19 @@ final class Libraries {
     static final String ICD = "libcruller.so";
     static final String PRELOAD = "libcruller-signals.so";
 
-    private static final List<String> SOURCES =
-            List.of("call.c", "caller.c", "classes.c", "jvm.c", "settings.c", "signals.c");
+    private static final List<String> SOURCES = List.of(
+            "call.c",
+            "caller.c",
+            "classes.c",
+            "image.c",
+            "imports.c",
+            "jvm.c",
+            "python.c",
+            "settings.c",
+            "signals.c",
+            "stacks.c",
+            "threads.c",
+            "verdict.c");
     private static final List<String> OTHER_FILES = List.of("cruller.h", "signals.h", "preload.c");
     private static final String TRAMPOLINES = "trampolines.c";
     private static final String VERSIONS = "versions.map";
@@ -52,7 +64,7 @@ final class Libraries {
     /** A link would not do: the ICD library looks for its settings beside its own file. */
     void copyFrom(Path folder) throws IOException {
         for (String name : List.of(ICD, PRELOAD)) {
-            FreshFiles.write(home.resolve(name), Files.readAllBytes(folder.resolve(name)));
+            WholeFiles.updateInTurn(home.resolve(name), Files.readAllBytes(folder.resolve(name)));
         }
     }
 
@@ -67,6 +79,8 @@ final class Libraries {
 
         // The loader may close the library, but its signal handlers and its JVM stay.
         List<String> arguments = new ArrayList<>(List.of("-Wl,-z,nodelete", "-Wl,--version-script=" + VERSIONS));
+        // Binding a function at its first call takes more stack than a fiber may have.
+        arguments.add("-Wl,-z,now");
         arguments.add(TRAMPOLINES);
         arguments.addAll(SOURCES);
         compile(ICD, texts, arguments);
@@ -94,9 +108,10 @@ final class Libraries {
         }
         Files.createDirectories(sources);
         for (Map.Entry<String, String> text : texts.entrySet()) {
-            FreshFiles.write(sources.resolve(text.getKey()), text.getValue());
+            WholeFiles.updateInTurn(
+                    sources.resolve(text.getKey()), text.getValue().getBytes(UTF_8));
         }
-        Path draft = FreshFiles.draftOf(library);
+        Path draft = WholeFiles.draftOf(library);
         List<String> command = new ArrayList<>(List.of(compiler.strip().split("\\s+", -1)));
         command.addAll(List.of("-std=gnu11", "-O1", "-shared", "-fPIC", "-pthread", "-o", draft.toString()));
         command.addAll(List.of("-I" + headers, "-I" + headers.resolve("linux")));

@@ -3,6 +3,7 @@ package dev.cruller.abi.icd;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cruller.findings.files.WholeFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -32,8 +33,9 @@ final class Seal {
         this.inputs = checksum.getValue();
     }
 
-    /** Whether the file is neither stale nor damaged. If so, the seal takes the present time. */
+    /** Whether the file is neither stale nor damaged. If so, the seal takes the present time. Old drafts of the file go. */
     boolean renew() throws IOException {
+        WholeFiles.removeDrafts(file);
         boolean intact = Files.exists(file)
                 && Files.exists(seal)
                 && Files.readString(seal, ISO_8859_1).equals(text());
@@ -49,8 +51,8 @@ final class Seal {
         try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.READ)) {
             channel.force(true);
         }
-        FreshFiles.publish(draft, file);
-        FreshFiles.write(seal, text());
+        WholeFiles.publish(draft, file);
+        WholeFiles.writeInTurn(seal, text().getBytes(UTF_8));
     }
 
     private String text() throws IOException {

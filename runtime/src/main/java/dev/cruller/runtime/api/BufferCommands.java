@@ -9,16 +9,14 @@ import static dev.cruller.runtime.Cl.CL_COMMAND_READ_BUFFER_RECT;
 import static dev.cruller.runtime.Cl.CL_COMMAND_WRITE_BUFFER;
 import static dev.cruller.runtime.Cl.CL_COMMAND_WRITE_BUFFER_RECT;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.cruller.backend.launch.Extent;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.Transfer;
-import dev.cruller.runtime.Work;
+import dev.cruller.runtime.command.Command;
 import dev.cruller.runtime.memory.Box;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 
 /** The commands on buffers. */
 public final class BufferCommands {
@@ -26,138 +24,86 @@ public final class BufferCommands {
 
     private BufferCommands() {}
 
-    public static ClEvent read(
-            ClQueue queue,
-            ClMemory buffer,
-            boolean blocking,
-            long offset,
-            long size,
-            MemorySegment host,
-            List<ClEvent> waits) {
-        Box source = row(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
-        Box target = row(Checks.host(host, blocking, true), 0, size, HOST);
-        Checks.hostMayRead(buffer);
-        return Checks.enqueue(
-                queue, CL_COMMAND_READ_BUFFER, blocking, List.of(buffer), waits, new Transfer.Copy(source, target));
+    public static Command read(ClQueue queue, ClMemory buffer, long offset, long size, MemorySegment host) {
+        Box source = row(Rules.buffer(queue, buffer).bytes(), offset, size, "buffer");
+        Box target = row(Rules.host(queue.context(), host, true), 0, size, HOST);
+        Rules.hostMayRead(buffer);
+        return new Command.Copy(CL_COMMAND_READ_BUFFER, buffer, source, null, target);
     }
 
-    public static ClEvent write(
-            ClQueue queue,
-            ClMemory buffer,
-            boolean blocking,
-            long offset,
-            long size,
-            MemorySegment host,
-            List<ClEvent> waits) {
-        Box target = row(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
-        Box source = row(Checks.host(host, blocking, false), 0, size, HOST);
-        Checks.hostMayWrite(buffer);
-        return Checks.enqueue(
-                queue, CL_COMMAND_WRITE_BUFFER, blocking, List.of(buffer), waits, new Transfer.Copy(source, target));
+    public static Command write(ClQueue queue, ClMemory buffer, long offset, long size, MemorySegment host) {
+        Box target = row(Rules.buffer(queue, buffer).bytes(), offset, size, "buffer");
+        Box source = row(Rules.host(queue.context(), host, false), 0, size, HOST);
+        Rules.hostMayWrite(buffer);
+        return new Command.Copy(CL_COMMAND_WRITE_BUFFER, null, source, buffer, target);
     }
 
-    public static ClEvent copy(
-            ClQueue queue,
-            ClMemory source,
-            ClMemory target,
-            long sourceOffset,
-            long targetOffset,
-            long size,
-            List<ClEvent> waits) {
+    public static Command copy(
+            ClQueue queue, ClMemory source, ClMemory target, long sourceOffset, long targetOffset, long size) {
         checkPair(queue, source, target);
         Box from = row(source.bytes(), sourceOffset, size, "source buffer");
         Box to = row(target.bytes(), targetOffset, size, "target buffer");
-        if (source.root().equals(target.root())) {
-            Checks.disjoint(from, to);
-        }
-        return Checks.enqueue(
-                queue, CL_COMMAND_COPY_BUFFER, false, List.of(source, target), waits, new Transfer.Copy(from, to));
+        return Rules.copy(CL_COMMAND_COPY_BUFFER, source, from, target, to);
     }
 
-    public static ClEvent fill(
-            ClQueue queue,
-            ClMemory buffer,
-            MemorySegment pattern,
-            long patternSize,
-            long offset,
-            long size,
-            List<ClEvent> waits) {
-        Box target = row(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
-        byte[] bytes = Checks.pattern(pattern, patternSize, offset, size);
-        return Checks.enqueue(
-                queue, CL_COMMAND_FILL_BUFFER, false, List.of(buffer), waits, new Transfer.Fill(target, bytes));
+    public static Command fill(
+            ClQueue queue, ClMemory buffer, MemorySegment pattern, long patternSize, long offset, long size) {
+        Box target = row(Rules.buffer(queue, buffer).bytes(), offset, size, "buffer");
+        return new Command.Fill(
+                CL_COMMAND_FILL_BUFFER,
+                buffer,
+                target,
+                Rules.pattern(queue.context(), pattern, patternSize, offset, size));
     }
 
-    public static ClEvent readRect(
-            ClQueue queue,
-            ClMemory buffer,
-            boolean blocking,
-            Placement inBuffer,
-            Placement inHost,
-            Extent region,
-            MemorySegment host,
-            List<ClEvent> waits) {
-        Box source = Rectangles.locateWholeRows(Checks.buffer(queue, buffer).bytes(), inBuffer, region, "buffer");
-        Box target = Rectangles.locateWholeRows(Checks.host(host, blocking, true), inHost, region, HOST);
-        Checks.hostMayRead(buffer);
-        Work work = new Transfer.Copy(source, target);
-        return Checks.enqueue(queue, CL_COMMAND_READ_BUFFER_RECT, blocking, List.of(buffer), waits, work);
+    /** As {@link #fill}, for the Java API, whose elements may have any size that divides the range's. */
+    public static Command fillElements(ClQueue queue, ClMemory buffer, MemorySegment element, long offset, long size) {
+        Box target = row(Rules.buffer(queue, buffer).bytes(), offset, size, "buffer");
+        return new Command.Fill(CL_COMMAND_FILL_BUFFER, buffer, target, element.toArray(JAVA_BYTE));
     }
 
-    public static ClEvent writeRect(
-            ClQueue queue,
-            ClMemory buffer,
-            boolean blocking,
-            Placement inBuffer,
-            Placement inHost,
-            Extent region,
-            MemorySegment host,
-            List<ClEvent> waits) {
-        Box target = Rectangles.locateWholeRows(Checks.buffer(queue, buffer).bytes(), inBuffer, region, "buffer");
-        Box source = Rectangles.locateWholeRows(Checks.host(host, blocking, false), inHost, region, HOST);
-        Checks.hostMayWrite(buffer);
-        Work work = new Transfer.Copy(source, target);
-        return Checks.enqueue(queue, CL_COMMAND_WRITE_BUFFER_RECT, blocking, List.of(buffer), waits, work);
+    public static Command readRect(
+            ClQueue queue, ClMemory buffer, Placement inBuffer, Placement inHost, Extent region, MemorySegment host) {
+        Box source = Rectangles.locateWholeRows(Rules.buffer(queue, buffer).bytes(), inBuffer, region, "buffer");
+        Box target = Rectangles.locateWholeRows(Rules.host(queue.context(), host, true), inHost, region, HOST);
+        Rules.hostMayRead(buffer);
+        return new Command.Copy(CL_COMMAND_READ_BUFFER_RECT, buffer, source, null, target);
     }
 
-    public static ClEvent copyRect(
-            ClQueue queue,
-            ClMemory source,
-            ClMemory target,
-            Placement inSource,
-            Placement inTarget,
-            Extent region,
-            List<ClEvent> waits) {
+    public static Command writeRect(
+            ClQueue queue, ClMemory buffer, Placement inBuffer, Placement inHost, Extent region, MemorySegment host) {
+        Box target = Rectangles.locateWholeRows(Rules.buffer(queue, buffer).bytes(), inBuffer, region, "buffer");
+        Box source = Rectangles.locateWholeRows(Rules.host(queue.context(), host, false), inHost, region, HOST);
+        Rules.hostMayWrite(buffer);
+        return new Command.Copy(CL_COMMAND_WRITE_BUFFER_RECT, null, source, buffer, target);
+    }
+
+    public static Command copyRect(
+            ClQueue queue, ClMemory source, ClMemory target, Placement inSource, Placement inTarget, Extent region) {
         checkPair(queue, source, target);
         Box from = Rectangles.locateWholeRows(source.bytes(), inSource, region, "source buffer");
         Box to = Rectangles.locateWholeRows(target.bytes(), inTarget, region, "target buffer");
-        Checks.require(
+        Rules.require(
                 !source.equals(target) || (from.rowPitch() == to.rowPitch() && from.slicePitch() == to.slicePitch()),
                 CL_INVALID_VALUE,
                 "a copy within one buffer must have the same pitches on both sides");
-        if (source.root().equals(target.root())) {
-            Checks.disjoint(from, to);
-        }
-        Work work = new Transfer.Copy(from, to);
-        return Checks.enqueue(queue, CL_COMMAND_COPY_BUFFER_RECT, false, List.of(source, target), waits, work);
+        return Rules.copy(CL_COMMAND_COPY_BUFFER_RECT, source, from, target, to);
     }
 
-    public static Mapped map(
-            ClQueue queue, ClMemory buffer, boolean blocking, long flags, long offset, long size, List<ClEvent> waits) {
-        MemorySegment bytes = Checks.range(Checks.buffer(queue, buffer).bytes(), offset, size, "buffer");
-        Checks.require(size != 0, CL_INVALID_VALUE, "the range to map is empty");
-        ClEvent event = MemoryObjects.map(queue, CL_COMMAND_MAP_BUFFER, buffer, blocking, flags, Box.of(bytes), waits);
-        return new Mapped(bytes, 0, 0, event);
+    public static Command.Map map(ClQueue queue, ClMemory buffer, long flags, long offset, long size) {
+        Box region = row(Rules.buffer(queue, buffer).bytes(), offset, size, "buffer");
+        Rules.require(size != 0, CL_INVALID_VALUE, "the range to map is empty");
+        return MemoryObjects.map(CL_COMMAND_MAP_BUFFER, buffer, flags, region);
     }
 
     private static void checkPair(ClQueue queue, ClMemory source, ClMemory target) {
         queue.checkAlive();
-        Checks.buffer(source);
-        Checks.buffer(queue, target);
-        Checks.sameContext(queue.context(), source);
+        Rules.buffer(source);
+        Rules.buffer(queue, target);
+        Rules.sameContext(queue.context(), source);
     }
 
     private static Box row(MemorySegment whole, long offset, long size, String name) {
-        return Box.of(Checks.range(whole, offset, size, name));
+        return Box.of(Rules.range(whole, offset, size, name));
     }
 }

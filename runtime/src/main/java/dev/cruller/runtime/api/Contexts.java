@@ -15,13 +15,13 @@ import static dev.cruller.runtime.Cl.CL_PRINTF_BUFFERSIZE_ARM;
 import static dev.cruller.runtime.Cl.CL_PRINTF_CALLBACK_ARM;
 import static dev.cruller.runtime.Cl.CL_TRUE;
 
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClPlatform;
-import dev.cruller.runtime.ContextListener;
-import dev.cruller.runtime.Info;
-import dev.cruller.runtime.Settings;
-import dev.cruller.runtime.watch.ContextWatch;
+import dev.cruller.runtime.checking.ContextChecker;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClPlatform;
+import dev.cruller.runtime.objects.ContextListener;
+import dev.cruller.runtime.objects.Info;
+import dev.cruller.runtime.settings.SettingValues;
 import java.util.LinkedHashSet;
 import java.util.List;
 
@@ -31,27 +31,27 @@ public final class Contexts {
 
     /** CL_CONTEXT_PLATFORM must be the platform's handle. The caller's listener serves CL_PRINTF_CALLBACK_ARM. */
     public static ClContext create(
-            long[] properties, List<ClDevice> devices, Settings settings, ContextListener listener) {
-        Checks.require(!devices.isEmpty(), CL_INVALID_VALUE, "a context needs at least one device");
+            long[] properties, List<ClDevice> devices, SettingValues settings, ContextListener listener) {
+        Rules.require(!devices.isEmpty(), CL_INVALID_VALUE, "a context needs at least one device");
         ClPlatform platform = devices.getFirst().platform();
         checkProperties(platform, properties);
         for (ClDevice device : devices) {
             device.checkAlive();
-            Checks.require(device.platform().equals(platform), CL_INVALID_DEVICE, "the devices' platforms differ");
+            Rules.require(device.platform().equals(platform), CL_INVALID_DEVICE, "the devices' platforms differ");
         }
         return new ClContext(
                 List.copyOf(new LinkedHashSet<>(devices)),
                 properties,
                 settings,
                 listener,
-                ContextWatch.of(settings, listener));
+                ContextChecker.of(settings, listener));
     }
 
     public static ClContext createFromType(
-            ClPlatform platform, long[] properties, long type, Settings settings, ContextListener listener) {
+            ClPlatform platform, long[] properties, long type, SettingValues settings, ContextListener listener) {
         checkProperties(platform, properties);
         return new ClContext(
-                Devices.ofType(platform, type), properties, settings, listener, ContextWatch.of(settings, listener));
+                Devices.ofType(platform, type), properties, settings, listener, ContextChecker.of(settings, listener));
     }
 
     public static Info info(ClContext context, int name) {
@@ -61,7 +61,7 @@ public final class Contexts {
             case CL_CONTEXT_NUM_DEVICES -> new Info.Int32(context.devices().size());
             case CL_CONTEXT_DEVICES -> new Info.Handles(context.devices());
             case CL_CONTEXT_PROPERTIES -> context.properties();
-            default -> throw Checks.unknownQuery("a context", name);
+            default -> throw Rules.unknownQuery("a context", name);
         };
     }
 
@@ -73,16 +73,16 @@ public final class Contexts {
                 CL_CONTEXT_INTEROP_USER_SYNC,
                 CL_PRINTF_CALLBACK_ARM,
                 CL_PRINTF_BUFFERSIZE_ARM);
-        Checks.require(
+        Rules.require(
                 list.get(CL_CONTEXT_PLATFORM, platform.handle()) == platform.handle(),
                 CL_INVALID_PLATFORM,
                 "CL_CONTEXT_PLATFORM is not Cruller's platform");
         long sync = list.get(CL_CONTEXT_INTEROP_USER_SYNC, CL_FALSE);
-        Checks.require(
+        Rules.require(
                 sync == CL_FALSE || sync == CL_TRUE,
                 CL_INVALID_PROPERTY,
                 "CL_CONTEXT_INTEROP_USER_SYNC must be CL_TRUE or CL_FALSE");
-        Checks.require(
+        Rules.require(
                 platform.target().has("cl_arm_printf")
                         || !(list.has(CL_PRINTF_CALLBACK_ARM) || list.has(CL_PRINTF_BUFFERSIZE_ARM)),
                 CL_INVALID_PROPERTY,

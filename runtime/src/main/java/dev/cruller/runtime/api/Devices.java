@@ -10,6 +10,7 @@ import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_BY_COUNTS_LIST_END;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_EQUALLY;
 import static dev.cruller.runtime.Cl.CL_DEVICE_PARTITION_FAILED;
+import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_ACCELERATOR;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_ALL;
 import static dev.cruller.runtime.Cl.CL_DEVICE_TYPE_CPU;
@@ -30,10 +31,12 @@ import static dev.cruller.runtime.Cl.CL_PLATFORM_PROFILE;
 import static dev.cruller.runtime.Cl.CL_PLATFORM_VENDOR;
 import static dev.cruller.runtime.Cl.CL_PLATFORM_VERSION;
 
-import dev.cruller.runtime.ClDevice;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClPlatform;
-import dev.cruller.runtime.Info;
+import dev.cruller.runtime.checking.DeviceSearch;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClPlatform;
+import dev.cruller.runtime.objects.Info;
+import dev.cruller.runtime.profile.Capability;
 import dev.cruller.runtime.profile.DeviceType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,24 +56,25 @@ public final class Devices {
     public static Info platformInfo(ClPlatform platform, int name) {
         return switch (name) {
             case CL_PLATFORM_PROFILE -> new Info.Text(Identity.PROFILE);
-            case CL_PLATFORM_VERSION -> new Info.Text(Identity.openClVersion(platform.profile()));
-            case CL_PLATFORM_NUMERIC_VERSION -> new Info.Int32(Identity.numericVersion(platform.profile()));
+            case CL_PLATFORM_VERSION -> new Info.Text(Identity.openClVersion(platform.target()));
+            case CL_PLATFORM_NUMERIC_VERSION -> new Info.Int32(Identity.numericVersion(platform.target()));
             case CL_PLATFORM_NAME, CL_PLATFORM_VENDOR -> new Info.Text(Identity.NAME);
             case CL_PLATFORM_EXTENSIONS -> Identity.extensionNames(platform.target());
             case CL_PLATFORM_EXTENSIONS_WITH_VERSION -> Identity.extensionVersions(platform.target());
             case CL_PLATFORM_HOST_TIMER_RESOLUTION -> new Info.Int64(1);
             case CL_PLATFORM_ICD_SUFFIX_KHR -> new Info.Text("CRULLER");
-            default -> throw Checks.unknownQuery("a platform", name);
+            default -> throw Rules.unknownQuery("a platform", name);
         };
     }
 
     /** clGetDeviceIDs. */
     public static List<ClDevice> ofType(ClPlatform platform, long type) {
-        Checks.require(
+        Rules.require(
                 type == CL_DEVICE_TYPE_ALL || type == -1 || (type != 0 && (type & ~KNOWN_TYPES) == 0),
                 CL_INVALID_DEVICE_TYPE,
                 "there is no such type of device");
         DeviceType own = platform.profile().type();
+        DeviceSearch.asked(platform, type, (type & (own.bit() | CL_DEVICE_TYPE_DEFAULT)) != 0);
         if ((type & own.bit()) != 0) {
             return platform.devices();
         }
@@ -89,12 +93,15 @@ public final class Devices {
 
     /** As {@link #info}, but a device that poses as OpenCL 1.2 knows no later query, unless an extension of its brings it. */
     public static Info infoOfItsVersion(ClDevice device, int name) {
+        if (name == CL_DEVICE_TYPE) {
+            DeviceSearch.sawType(device.platform());
+        }
         boolean later =
                 name >= CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS && name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED;
         if (later
                 && !device.platform().profile().modern()
                 && !device.platform().target().has(extensionWith(name))) {
-            throw Checks.unknownQuery("an OpenCL 1.2 device", name);
+            throw Rules.unknownQuery("an OpenCL 1.2 device", name);
         }
         return info(device, name);
     }
@@ -130,12 +137,16 @@ public final class Devices {
     /** The compute units of each sub-device. */
     private static List<Integer> shares(ClDevice device, long[] properties) {
         device.checkAlive();
-        Checks.require(properties.length >= 2, CL_INVALID_VALUE, "the properties name no way to partition");
+        Rules.require(
+                device.platform().profile().has(Capability.SUB_DEVICES),
+                CL_INVALID_VALUE,
+                "the device's profile has no sub-devices");
+        Rules.require(properties.length >= 2, CL_INVALID_VALUE, "the properties name no way to partition");
         int units = device.computeUnits();
         if (properties[0] == CL_DEVICE_PARTITION_EQUALLY) {
             long each = properties[1];
             checkEnd(properties, 2);
-            Checks.require(each > 0, CL_INVALID_VALUE, "each part needs at least one compute unit");
+            Rules.require(each > 0, CL_INVALID_VALUE, "each part needs at least one compute unit");
             if (each >= units) {
                 throw new ClException(
                         each == units ? CL_DEVICE_PARTITION_FAILED : CL_INVALID_DEVICE_PARTITION_COUNT,
@@ -143,7 +154,7 @@ public final class Devices {
             }
             return Collections.nCopies(units / (int) each, (int) each);
         }
-        Checks.require(
+        Rules.require(
                 properties[0] == CL_DEVICE_PARTITION_BY_COUNTS,
                 CL_INVALID_VALUE,
                 "the device can be partitioned only equally or by counts");
@@ -158,13 +169,13 @@ public final class Devices {
             left -= properties[i];
             shares.add((int) properties[i]);
         }
-        Checks.require(!shares.isEmpty(), CL_INVALID_DEVICE_PARTITION_COUNT, "the list of counts is empty");
+        Rules.require(!shares.isEmpty(), CL_INVALID_DEVICE_PARTITION_COUNT, "the list of counts is empty");
         checkEnd(properties, shares.size() + 2);
         return shares;
     }
 
     private static void checkEnd(long[] properties, int end) {
-        Checks.require(
+        Rules.require(
                 end >= properties.length || properties[end] == 0,
                 CL_INVALID_VALUE,
                 "the properties name more than one way to partition");

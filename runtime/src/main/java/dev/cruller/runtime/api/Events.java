@@ -20,10 +20,11 @@ import static dev.cruller.runtime.Cl.CL_QUEUED;
 import static dev.cruller.runtime.Cl.CL_RUNNING;
 import static dev.cruller.runtime.Cl.CL_SUBMITTED;
 
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.Info;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.Info;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.CommandObserver;
 import java.util.List;
 import java.util.function.IntConsumer;
 
@@ -37,16 +38,20 @@ public final class Events {
     }
 
     public static void setUserStatus(ClEvent event, int status) {
-        Checks.require(event.type() == CL_COMMAND_USER, CL_INVALID_EVENT, "the event is not a user event");
-        Checks.require(status <= CL_COMPLETE, CL_INVALID_VALUE, "the status must be CL_COMPLETE or negative");
-        Checks.require(event.setUserStatus(status), CL_INVALID_OPERATION, "the user event's status is already set");
+        Rules.require(event.type() == CL_COMMAND_USER, CL_INVALID_EVENT, "the event is not a user event");
+        Rules.require(status <= CL_COMPLETE, CL_INVALID_VALUE, "the status must be CL_COMPLETE or negative");
+        Rules.require(event.setUserStatus(status), CL_INVALID_OPERATION, "the user event's status is already set");
     }
 
     /** clWaitForEvents. It waits for all; the exception for the first that failed carries its message and fault. */
     public static void await(List<ClEvent> events) {
-        Checks.require(!events.isEmpty(), CL_INVALID_VALUE, "there are no events to wait for");
+        Rules.require(!events.isEmpty(), CL_INVALID_VALUE, "there are no events to wait for");
         for (ClEvent event : events) {
-            Checks.sameContext(events.getFirst().context(), event);
+            Rules.sameContext(events.getFirst().context(), event);
+        }
+        if (events.size() > 1) {
+            // All their queues are flushed before any is waited for.
+            CommandObserver.of(events.getFirst().context()).awaiting(events);
         }
         ClException first = null;
         for (ClEvent event : events) {
@@ -63,7 +68,7 @@ public final class Events {
 
     /** The callback gets the status that it was added for, or the negative one of a failure. */
     public static void addCallback(ClEvent event, int status, IntConsumer callback) {
-        Checks.require(
+        Rules.require(
                 status >= CL_COMPLETE && status <= CL_SUBMITTED,
                 CL_INVALID_VALUE,
                 "a callback's status must be CL_SUBMITTED, CL_RUNNING or CL_COMPLETE");
@@ -77,16 +82,16 @@ public final class Events {
             case CL_EVENT_COMMAND_TYPE -> new Info.Int32(event.type());
             case CL_EVENT_COMMAND_EXECUTION_STATUS -> new Info.Int32(event.observeStatus());
             case CL_EVENT_REFERENCE_COUNT -> new Info.Int32(event.referenceCount());
-            default -> throw Checks.unknownQuery("an event", name);
+            default -> throw Rules.unknownQuery("an event", name);
         };
     }
 
     public static Info profilingInfo(ClEvent event, int name) {
-        Checks.require(
+        Rules.require(
                 event.isProfiled(),
                 CL_PROFILING_INFO_NOT_AVAILABLE,
                 "only the commands of a queue with CL_QUEUE_PROFILING_ENABLE are timed");
-        Checks.require(
+        Rules.require(
                 event.pollStatus() == CL_COMPLETE, CL_PROFILING_INFO_NOT_AVAILABLE, "the command is not complete");
         int reached =
                 switch (name) {
@@ -94,8 +99,8 @@ public final class Events {
                     case CL_PROFILING_COMMAND_SUBMIT -> CL_SUBMITTED;
                     case CL_PROFILING_COMMAND_START -> CL_RUNNING;
                     case CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_COMPLETE -> CL_COMPLETE;
-                    default -> throw Checks.unknownQuery("an event's times", name);
+                    default -> throw Rules.unknownQuery("an event's times", name);
                 };
-        return new Info.Int64(event.time(reached));
+        return new Info.Int64(name == CL_PROFILING_COMMAND_END ? event.endTime() : event.time(reached));
     }
 }

@@ -6,6 +6,7 @@ import static dev.cruller.runtime.Cl.CL_INVALID_ARG_INDEX;
 import static dev.cruller.runtime.Cl.CL_INVALID_ARG_SIZE;
 import static dev.cruller.runtime.Cl.CL_INVALID_ARG_VALUE;
 import static dev.cruller.runtime.Cl.CL_INVALID_CONTEXT;
+import static dev.cruller.runtime.Cl.CL_INVALID_DEVICE_QUEUE;
 import static dev.cruller.runtime.Cl.CL_INVALID_IMAGE_FORMAT_DESCRIPTOR;
 import static dev.cruller.runtime.Cl.CL_INVALID_MEM_OBJECT;
 import static dev.cruller.runtime.Cl.CL_INVALID_SAMPLER;
@@ -24,43 +25,55 @@ import static dev.cruller.runtime.Cl.CL_NV12_INTEL;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.cruller.backend.launch.Argument;
-import dev.cruller.frontend.ir.KernelParameter;
-import dev.cruller.frontend.ir.Space;
-import dev.cruller.runtime.Binding;
+import dev.cruller.frontend.options.LanguageVersion;
+import dev.cruller.ir.KernelParameter;
+import dev.cruller.ir.Space;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClObject;
-import dev.cruller.runtime.ClSampler;
 import dev.cruller.runtime.intel.ClAccelerator;
 import dev.cruller.runtime.intel.MotionEstimation;
+import dev.cruller.runtime.objects.BoundArgument;
+import dev.cruller.runtime.objects.ClDeviceQueue;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.objects.ClObject;
+import dev.cruller.runtime.objects.ClSampler;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The calls that give a kernel's parameters their values. */
+/** Checks values for a kernel's parameters. A launch takes them as they are, or from the kernel that they were set in. */
 public final class KernelArguments {
     private KernelArguments() {}
 
     /** clSetKernelArg. The function gives the live object for a handle, or null. */
     public static void set(
             ClKernel kernel, int index, long size, MemorySegment value, LongFunction<@Nullable ClObject> handles) {
+        kernel.bind(index, of(kernel, index, size, value, handles));
+    }
+
+    /** clSetKernelArgSVMPointer. */
+    public static void setSvm(ClKernel kernel, int index, long address) {
+        kernel.bind(index, svm(kernel, index, address));
+    }
+
+    static BoundArgument of(
+            ClKernel kernel, int index, long size, MemorySegment value, LongFunction<@Nullable ClObject> handles) {
         KernelParameter parameter = parameter(kernel, index);
-        boolean isNull = Checks.isNull(value);
+        boolean isNull = Rules.isNull(value);
         if (isLocal(parameter)) {
             if (!isNull) {
                 throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "takes a size and a null value");
             }
-            setLocal(kernel, index, size);
+            return local(kernel, index, size);
         } else if (isValue(kernel, index)) {
             if (isNull) {
                 throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "needs a value, and got a null pointer");
             }
             checkValueSize(kernel, index, size);
-            setValue(kernel, index, value.asSlice(0, size));
+            return value(kernel, index, Rules.range(kernel.context().svm().bound(value), 0, size, "value"));
         } else {
             if (size != Long.BYTES) {
                 throw refusal(kernel, index, CL_INVALID_ARG_SIZE, "takes a handle of 8 bytes, and got " + size);
@@ -70,12 +83,12 @@ public final class KernelArguments {
             if (handle != 0 && object == null) {
                 throw refusal(kernel, index, objectCode(parameter), "got a handle that is not a live object");
             }
-            setObject(kernel, index, object);
+            return object(kernel, index, object);
         }
     }
 
     /** Copies the whole segment. */
-    public static void setValue(ClKernel kernel, int index, MemorySegment value) {
+    public static BoundArgument value(ClKernel kernel, int index, MemorySegment value) {
         if (!isValue(kernel, index)) {
             throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "does not take a plain value");
         }
@@ -83,20 +96,18 @@ public final class KernelArguments {
         // An array of longs, so that every field can be read with its natural alignment.
         MemorySegment copy =
                 MemorySegment.ofArray(new long[Math.toIntExact(Math.ceilDiv(value.byteSize(), Long.BYTES))]);
-        kernel.bind(
-                index,
-                Binding.of(new Argument.Bytes(copy.asSlice(0, value.byteSize()).copyFrom(value))));
+        return BoundArgument.of(
+                new Argument.Bytes(copy.asSlice(0, value.byteSize()).copyFrom(value)));
     }
 
-    /** A buffer, image, pipe, sampler or accelerator; null for a null pointer. */
-    public static void setObject(ClKernel kernel, int index, @Nullable ClObject object) {
+    /** A buffer, image, pipe, sampler, device queue or accelerator; null for a null pointer. */
+    public static BoundArgument object(ClKernel kernel, int index, @Nullable ClObject object) {
         KernelParameter parameter = parameter(kernel, index);
         if (isLocal(parameter) || isValue(kernel, index)) {
             throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "does not take an object");
         }
         if (object == null && parameter.kind() == KernelParameter.Kind.POINTER) {
-            kernel.bind(index, Binding.of(Argument.Memory.NULL));
-            return;
+            return BoundArgument.of(Argument.Memory.NULL);
         }
         if (object == null || object.isDestroyed() || !suits(parameter, object)) {
             String got = object == null ? "null" : (object.isDestroyed() ? "a released " : "this ") + object.noun();
@@ -108,33 +119,40 @@ public final class KernelArguments {
         if (object instanceof ClImage image) {
             checkImageAccess(kernel, index, image);
         }
-        kernel.bind(index, binding(object));
+        return binding(object);
     }
 
-    public static void setLocal(ClKernel kernel, int index, long size) {
+    public static BoundArgument local(ClKernel kernel, int index, long size) {
         if (!isLocal(parameter(kernel, index))) {
             throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "does not point to local memory");
         }
-        if (size == 0) {
-            throw refusal(kernel, index, CL_INVALID_ARG_SIZE, "needs a size above zero");
+        if (size == 0 && !kernel.context().target().newest().isAtLeast(LanguageVersion.CL_3_1)) {
+            throw refusal(kernel, index, CL_INVALID_ARG_SIZE, "needs a size above zero before OpenCL 3.1");
         }
-        kernel.bind(index, Binding.of(new Argument.Local(size)));
+        return BoundArgument.of(new Argument.Local(size));
     }
 
-    public static void setSvm(ClKernel kernel, int index, long address) {
-        KernelParameter parameter = parameter(kernel, index);
+    public static BoundArgument svm(ClKernel kernel, int index, long address) {
+        parameter(kernel, index);
         Svm.requireSvm(kernel.context());
+        BoundArgument pointer = pointer(kernel, index, address);
+        if (address != 0 && kernel.context().svm().find(address) == null) {
+            throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "got a pointer that is in no SVM allocation");
+        }
+        return pointer;
+    }
+
+    /** An address that is in no allocation is an offset from null. */
+    static BoundArgument pointer(ClKernel kernel, int index, long address) {
+        KernelParameter parameter = parameter(kernel, index);
         if (parameter.kind() != KernelParameter.Kind.POINTER || isLocal(parameter)) {
             throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "does not point to global or constant memory");
         }
         MemorySegment allocation =
-                address == 0 ? MemorySegment.NULL : kernel.context().svm().find(address);
-        if (allocation == null) {
-            throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "got a pointer that is in no SVM allocation");
-        }
+                Objects.requireNonNullElse(kernel.context().svm().find(address), MemorySegment.NULL);
         Argument pointer =
                 address == 0 ? Argument.Memory.NULL : new Argument.Memory(allocation, address - allocation.address());
-        kernel.bind(index, Binding.of(pointer));
+        return BoundArgument.of(pointer);
     }
 
     static KernelParameter parameter(ClKernel kernel, int index) {
@@ -143,18 +161,20 @@ public final class KernelArguments {
         if (index < 0 || index >= parameters.size()) {
             throw new ClException(
                     CL_INVALID_ARG_INDEX,
-                    "kernel " + kernel.signature().name() + " has " + parameters.size()
+                    "kernel " + kernel.signature().title() + " has " + parameters.size()
                             + " parameters, so there is no argument " + Integer.toUnsignedString(index));
         }
         return parameters.get(index);
     }
 
     static ClException refusal(ClKernel kernel, int index, int code, String complaint) {
+        return new ClException(code, describe(kernel, index) + " " + complaint);
+    }
+
+    static String describe(ClKernel kernel, int index) {
         KernelParameter parameter = kernel.signature().parameters().get(index);
-        return new ClException(
-                code,
-                "argument " + index + " (" + parameter.typeName() + " " + parameter.name() + ") of kernel "
-                        + kernel.signature().name() + " " + complaint);
+        return "argument " + index + " (" + parameter.typeName() + " " + parameter.name() + ") of kernel "
+                + kernel.signature().title();
     }
 
     private static boolean isLocal(KernelParameter parameter) {
@@ -176,6 +196,7 @@ public final class KernelArguments {
     private static int objectCode(KernelParameter parameter) {
         return switch (parameter.kind()) {
             case SAMPLER -> CL_INVALID_SAMPLER;
+            case QUEUE -> CL_INVALID_DEVICE_QUEUE;
             case VALUE -> CL_INVALID_ACCELERATOR_INTEL;
             default -> CL_INVALID_MEM_OBJECT;
         };
@@ -186,6 +207,7 @@ public final class KernelArguments {
         boolean depth = object instanceof ClImage image && image.format().order() == CL_DEPTH;
         return switch (parameter.kind()) {
             case VALUE -> object instanceof ClAccelerator;
+            case QUEUE -> object instanceof ClDeviceQueue;
             case SAMPLER -> object instanceof ClSampler;
             case POINTER -> type == CL_MEM_OBJECT_BUFFER;
             case PIPE -> type == CL_MEM_OBJECT_PIPE;
@@ -215,11 +237,14 @@ public final class KernelArguments {
         }
     }
 
-    private static Binding binding(ClObject object) {
+    private static BoundArgument binding(ClObject object) {
         if (object instanceof ClMemory memory) {
-            return Binding.of(memory);
+            return BoundArgument.of(memory);
         }
-        return Binding.of(
+        if (object instanceof ClDeviceQueue queue) {
+            return BoundArgument.of(queue.inKernels().argument());
+        }
+        return BoundArgument.of(
                 object instanceof ClSampler sampler
                         ? new Argument.Sampler(sampler.bits())
                         : new Argument.Bytes(((ClAccelerator) object).descriptor()));

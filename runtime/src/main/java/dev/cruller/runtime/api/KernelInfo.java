@@ -33,14 +33,11 @@ import static dev.cruller.runtime.Cl.CL_KERNEL_SPILL_MEM_SIZE_INTEL;
 import static dev.cruller.runtime.Cl.CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE;
 import static dev.cruller.runtime.Cl.CL_KERNEL_WORK_GROUP_SIZE;
 
-import dev.cruller.backend.launch.Argument;
-import dev.cruller.frontend.ir.KernelParameter;
-import dev.cruller.runtime.Binding;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.Info;
+import dev.cruller.ir.KernelParameter;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.Info;
 import dev.cruller.runtime.profile.Limit;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The answers about a kernel's parameters, work-groups and sub-groups. */
 final class KernelInfo {
@@ -67,7 +64,7 @@ final class KernelInfo {
                             case READ_WRITE -> CL_KERNEL_ARG_ACCESS_READ_WRITE;
                         });
             case CL_KERNEL_ARG_TYPE_QUALIFIER -> new Info.Int64(qualifiers(parameter));
-            default -> throw Checks.unknownQuery("a kernel's parameter", name);
+            default -> throw Rules.unknownQuery("a kernel's parameter", name);
         };
     }
 
@@ -77,17 +74,16 @@ final class KernelInfo {
             case CL_KERNEL_WORK_GROUP_SIZE -> new Info.Int64(largestGroup(variant));
             case CL_KERNEL_COMPILE_WORK_GROUP_SIZE ->
                 required.isEmpty() ? Info.sizes(0, 0, 0) : new Info.Int64s(required);
-            case CL_KERNEL_LOCAL_MEM_SIZE -> new Info.Int64(localBytes(variant, kernel.bindings()));
+            case CL_KERNEL_LOCAL_MEM_SIZE -> new Info.Int64(variant.localBytes(kernel.arguments()));
             case CL_KERNEL_PRIVATE_MEM_SIZE -> new Info.Int64(variant.code().privateMemorySize());
             case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE ->
                 new Info.Int64(limit(variant, Limit.PREFERRED_WORK_GROUP_SIZE_MULTIPLE));
             case CL_KERNEL_SPILL_MEM_SIZE_INTEL -> new Info.Int64(0);
             case CL_KERNEL_GLOBAL_WORK_SIZE -> {
-                Checks.require(
-                        kernel.isBuiltIn(), CL_INVALID_VALUE, "only a built-in kernel has a largest global size");
+                Rules.require(kernel.isBuiltIn(), CL_INVALID_VALUE, "only a built-in kernel has a largest global size");
                 yield Info.sizes(limit(variant, Limit.IMAGE2D_MAX_WIDTH), limit(variant, Limit.IMAGE2D_MAX_HEIGHT), 1);
             }
-            default -> throw Checks.unknownQuery("a kernel's work-groups", name);
+            default -> throw Rules.unknownQuery("a kernel's work-groups", name);
         };
     }
 
@@ -104,19 +100,8 @@ final class KernelInfo {
             case CL_KERNEL_COMPILE_NUM_SUB_GROUPS -> new Info.Int64(0);
             case CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL ->
                 new Info.Int64(variant.signature().requiredSubGroupSize());
-            default -> throw Checks.unknownQuery("a kernel's sub-groups", name);
+            default -> throw Rules.unknownQuery("a kernel's sub-groups", name);
         };
-    }
-
-    /** The local memory of a work-group: the kernel's own, and that of the arguments so far. It saturates. */
-    static long localBytes(ClKernel.Variant variant, @Nullable Binding[] bindings) {
-        long total = variant.code().localMemorySize();
-        for (Binding binding : bindings) {
-            if (binding != null && binding.value() instanceof Argument.Local local) {
-                total = Checks.fits(total, local.size(), Long.MAX_VALUE) ? total + local.size() : Long.MAX_VALUE;
-            }
-        }
-        return total;
     }
 
     private static long largestGroup(ClKernel.Variant variant) {
@@ -134,7 +119,7 @@ final class KernelInfo {
     }
 
     private static long groupSize(long[] local) {
-        Checks.require(local.length >= 1 && local.length <= 3, CL_INVALID_VALUE, "the input must be 1 to 3 sizes");
+        Rules.require(local.length >= 1 && local.length <= 3, CL_INVALID_VALUE, "the input must be 1 to 3 sizes");
         long product = 1;
         for (long size : local) {
             product *= size;
@@ -144,7 +129,7 @@ final class KernelInfo {
 
     /** Zeros if no local size gives that many whole sub-groups. */
     private static Info localSizeFor(ClKernel.Variant variant, long[] input, long outputSize) {
-        Checks.require(input.length == 1, CL_INVALID_VALUE, "the input must be one count of sub-groups");
+        Rules.require(input.length == 1, CL_INVALID_VALUE, "the input must be one count of sub-groups");
         long[] sizes = new long[outputSize <= 0 ? 3 : Math.clamp(outputSize / Long.BYTES, 1, 3)];
         List<Long> required = variant.signature().requiredLocalSize();
         long count = input[0];

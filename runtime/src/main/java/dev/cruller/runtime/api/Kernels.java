@@ -10,8 +10,11 @@ import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static dev.cruller.runtime.Cl.CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
 import static dev.cruller.runtime.Cl.CL_KERNEL_ATTRIBUTES;
 import static dev.cruller.runtime.Cl.CL_KERNEL_CONTEXT;
+import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT;
+import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL;
 import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM;
 import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_SVM_PTRS;
+import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL;
 import static dev.cruller.runtime.Cl.CL_KERNEL_FUNCTION_NAME;
 import static dev.cruller.runtime.Cl.CL_KERNEL_NUM_ARGS;
 import static dev.cruller.runtime.Cl.CL_KERNEL_PROGRAM;
@@ -20,14 +23,15 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.cruller.backend.CpuKernel;
-import dev.cruller.frontend.ir.KernelSignature;
-import dev.cruller.runtime.Build;
-import dev.cruller.runtime.ClDevice;
+import dev.cruller.ir.KernelSignature;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClProgram;
-import dev.cruller.runtime.Extensions;
-import dev.cruller.runtime.Info;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ClProgram;
+import dev.cruller.runtime.objects.DeviceBuild;
+import dev.cruller.runtime.objects.ExecInfo;
+import dev.cruller.runtime.objects.Info;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +52,7 @@ public final class Kernels {
                     "the program has no kernel '" + name + "'; it has "
                             + (names.isEmpty() ? "none" : String.join(", ", names)));
         }
-        Checks.require(
+        Rules.require(
                 agree(variants),
                 CL_INVALID_KERNEL_DEFINITION,
                 "the kernel's parameters differ between the devices that the program was built for");
@@ -89,14 +93,14 @@ public final class Kernels {
             case CL_KERNEL_CONTEXT -> new Info.Handle(kernel.context());
             case CL_KERNEL_PROGRAM -> new Info.Handle(kernel.program());
             case CL_KERNEL_ATTRIBUTES -> new Info.Text(kernel.signature().attributes());
-            default -> throw Checks.unknownQuery("a kernel", name);
+            default -> throw Rules.unknownQuery("a kernel", name);
         };
     }
 
     /** A source build must ask for it, as on other devices. Linked and loaded programs always have it. */
     public static Info argumentInfo(ClKernel kernel, int index, int name) {
         Info info = KernelInfo.ofParameter(KernelArguments.parameter(kernel, index), name);
-        Build build = kernel.program().executable();
+        DeviceBuild build = kernel.program().executable();
         if (kernel.program().origin() instanceof ClProgram.Origin.Source
                 && build != null
                 && !build.options().contains("-cl-kernel-arg-info")) {
@@ -119,40 +123,55 @@ public final class Kernels {
     public static Info subGroupInfo(
             ClKernel kernel, @Nullable ClDevice device, int name, long[] input, long outputSize) {
         ClKernel.Variant variant = variant(kernel, device);
-        Extensions.require(kernel.context(), "__opencl_c_subgroups");
+        kernel.context().require("__opencl_c_subgroups");
         return KernelInfo.ofSubGroups(variant, name, input, outputSize);
     }
 
-    /** Kernels can reach all SVM of their context, so the pointers are only checked. */
     public static void setExecInfo(ClKernel kernel, int name, long size, MemorySegment value) {
         kernel.checkAlive();
-        Svm.requireSvm(kernel.context());
-        Checks.require(size == 0 || !Checks.isNull(value), CL_INVALID_VALUE, "the value is null");
-        switch (name) {
-            case CL_KERNEL_EXEC_INFO_SVM_PTRS -> {
-                Checks.require(size % Long.BYTES == 0, CL_INVALID_VALUE, "the size is not that of a list of pointers");
-                MemorySegment pointers = Checks.range(value, 0, size, "value");
-                for (long at = 0; at < size; at += Long.BYTES) {
-                    long address = pointers.get(JAVA_LONG_UNALIGNED, at);
-                    if (address != 0) {
-                        Svm.checkInside(kernel.context(), address, 0);
-                    }
-                }
-            }
-            case CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM -> {
-                Checks.require(size == Integer.BYTES, CL_INVALID_VALUE, "the size is not that of a cl_bool");
-                Checks.require(
-                        value.get(JAVA_INT_UNALIGNED, 0) == CL_FALSE,
-                        CL_INVALID_OPERATION,
-                        "the device has no fine-grain system SVM");
-            }
-            default -> throw new ClException(CL_INVALID_VALUE, Checks.hex(name) + " is not kernel execution info");
-        }
+        kernel.setExecInfo(withExecInfo(kernel.context(), kernel.execInfo(), name, size, value));
     }
 
-    static Build executable(ClProgram program) {
+    /** Kernels can reach all memory of their context, so only the check {@code access} heeds what is declared. */
+    static ExecInfo withExecInfo(ClContext context, ExecInfo old, int name, long size, MemorySegment value) {
+        boolean isUnified =
+                name >= CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL && name <= CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL;
+        if (isUnified) {
+            context.require(UnifiedMemory.EXTENSION);
+        } else if (name == CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT) {
+            context.require(DeviceAddresses.EXTENSION);
+        } else {
+            Svm.requireSvm(context);
+        }
+        Rules.require(size == 0 || !Rules.isNull(value), CL_INVALID_VALUE, "the value is null");
+        if (name == CL_KERNEL_EXEC_INFO_SVM_PTRS
+                || name == CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL
+                || name == CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT) {
+            Rules.require(
+                    size % Long.BYTES == 0 && size <= Integer.MAX_VALUE,
+                    CL_INVALID_VALUE,
+                    "the size is not that of a list of pointers");
+            long[] addresses =
+                    Rules.range(context.svm().bound(value), 0, size, "value").toArray(JAVA_LONG_UNALIGNED);
+            for (long address : addresses) {
+                if (name == CL_KERNEL_EXEC_INFO_SVM_PTRS && address != 0) {
+                    Svm.checkInside(context, address, 0);
+                }
+            }
+            return old.with(name, addresses);
+        }
+        if (!isUnified && name != CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM) {
+            throw new ClException(CL_INVALID_VALUE, Rules.hex(name) + " is not kernel execution info");
+        }
+        Rules.require(size == Integer.BYTES, CL_INVALID_VALUE, "the size is not that of a cl_bool");
+        int flag = value.get(JAVA_INT_UNALIGNED, 0);
+        Rules.require(isUnified || flag == CL_FALSE, CL_INVALID_OPERATION, "the device has no fine-grain system SVM");
+        return old.with(name, flag);
+    }
+
+    static DeviceBuild executable(ClProgram program) {
         program.checkAlive();
-        Build build = program.executable();
+        DeviceBuild build = program.executable();
         if (build == null) {
             throw new ClException(CL_INVALID_PROGRAM_EXECUTABLE, "the program has not been built as an executable");
         }
@@ -162,7 +181,7 @@ public final class Kernels {
     private static List<ClKernel.Variant> variants(ClProgram program, String name) {
         List<ClKernel.Variant> variants = new ArrayList<>();
         for (ClDevice device : program.devices()) {
-            Build build = program.build(device);
+            DeviceBuild build = program.build(device);
             for (KernelSignature signature : build.kernels()) {
                 if (signature.name().equals(name)) {
                     CpuKernel code = Objects.requireNonNull(build.code()).kernel(signature);
@@ -188,7 +207,7 @@ public final class Kernels {
     private static ClKernel.Variant variant(ClKernel kernel, @Nullable ClDevice device) {
         kernel.checkAlive();
         List<ClDevice> devices = kernel.program().devices();
-        Checks.require(
+        Rules.require(
                 device != null || devices.size() == 1,
                 CL_INVALID_DEVICE,
                 "the kernel has several devices, so one must be named");

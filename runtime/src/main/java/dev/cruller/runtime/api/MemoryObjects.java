@@ -9,6 +9,7 @@ import static dev.cruller.runtime.Cl.CL_MAP_WRITE;
 import static dev.cruller.runtime.Cl.CL_MAP_WRITE_INVALIDATE_REGION;
 import static dev.cruller.runtime.Cl.CL_MEM_ASSOCIATED_MEMOBJECT;
 import static dev.cruller.runtime.Cl.CL_MEM_CONTEXT;
+import static dev.cruller.runtime.Cl.CL_MEM_DEVICE_ADDRESS_EXT;
 import static dev.cruller.runtime.Cl.CL_MEM_FLAGS;
 import static dev.cruller.runtime.Cl.CL_MEM_HOST_PTR;
 import static dev.cruller.runtime.Cl.CL_MEM_MAP_COUNT;
@@ -19,16 +20,16 @@ import static dev.cruller.runtime.Cl.CL_MEM_SIZE;
 import static dev.cruller.runtime.Cl.CL_MEM_TYPE;
 import static dev.cruller.runtime.Cl.CL_MEM_USES_SVM_POINTER;
 import static dev.cruller.runtime.Cl.CL_MEM_USE_HOST_PTR;
+import static dev.cruller.runtime.Cl.CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
 
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClPipe;
-import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.Info;
-import dev.cruller.runtime.Transfer;
-import dev.cruller.runtime.Work;
+import dev.cruller.runtime.command.Command;
 import dev.cruller.runtime.memory.Box;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.objects.ClPipe;
+import dev.cruller.runtime.objects.Info;
+import dev.cruller.runtime.scheduling.ClQueue;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /** The calls that take any kind of memory object. */
@@ -37,7 +38,7 @@ public final class MemoryObjects {
 
     public static Info info(ClMemory memory, int name) {
         memory.checkAlive();
-        long hostAddress = memory.has(CL_MEM_USE_HOST_PTR) ? memory.bytes().address() : 0;
+        long hostAddress = memory.has(CL_MEM_USE_HOST_PTR) ? memory.hostBytes().address() : 0;
         return switch (name) {
             case CL_MEM_TYPE -> new Info.Int32(memory.type());
             case CL_MEM_FLAGS -> new Info.Int64(memory.flags());
@@ -50,47 +51,54 @@ public final class MemoryObjects {
             case CL_MEM_OFFSET -> new Info.Int64(memory instanceof ClBuffer ? memory.offset() : 0);
             case CL_MEM_USES_SVM_POINTER -> Info.of(memory.context().svm().find(hostAddress) != null);
             case CL_MEM_PROPERTIES -> memory.properties();
-            default -> throw Checks.unknownQuery("a memory object", name);
+            case CL_MEM_DEVICE_ADDRESS_EXT -> DeviceAddresses.info(memory);
+            default -> throw Rules.unknownQuery("a memory object", name);
         };
     }
 
-    public static ClEvent unmap(ClQueue queue, ClMemory memory, long address, List<ClEvent> waits) {
+    public static Command unmap(ClQueue queue, ClMemory memory, long address) {
         queue.checkAlive();
         memory.checkAlive();
-        Checks.require(!(memory instanceof ClPipe), CL_INVALID_MEM_OBJECT, "a pipe cannot be mapped");
-        Checks.sameContext(queue.context(), memory);
-        Checks.require(memory.isMappedAt(address), CL_INVALID_VALUE, "the object is not mapped at that address");
-        ClEvent event = Checks.enqueue(
-                queue, CL_COMMAND_UNMAP_MEM_OBJECT, false, List.of(memory), waits, new Transfer.Unmap(memory, address));
-        memory.removeMapping(address);
-        return event;
+        Rules.require(!(memory instanceof ClPipe), CL_INVALID_MEM_OBJECT, "a pipe cannot be mapped");
+        Rules.sameContext(queue.context(), memory);
+        Rules.require(memory.isMappedAt(address), CL_INVALID_VALUE, "the object is not mapped at that address");
+        return new Command.Unmap(CL_COMMAND_UNMAP_MEM_OBJECT, memory, address);
     }
 
-    /** All devices share the host's memory, so this only takes its place among the commands. */
-    public static ClEvent migrate(ClQueue queue, List<ClMemory> objects, long flags, List<ClEvent> waits) {
+    public static Command migrate(ClQueue queue, List<ClMemory> objects, long flags) {
         queue.checkAlive();
-        Checks.require(!objects.isEmpty(), CL_INVALID_VALUE, "there are no objects to migrate");
+        Rules.require(!objects.isEmpty(), CL_INVALID_VALUE, "there are no objects to migrate");
         for (ClMemory memory : objects) {
             memory.checkAlive();
-            Checks.sameContext(queue.context(), memory);
+            Rules.sameContext(queue.context(), memory);
         }
-        Checks.migrationFlags(flags);
-        return Checks.enqueue(queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, false, List.copyOf(objects), waits, Work.NOTHING);
+        Rules.migrationFlags(flags);
+        return new Command.Migrate(
+                CL_COMMAND_MIGRATE_MEM_OBJECTS,
+                List.copyOf(objects),
+                discarded(flags, objects.stream().map(ClMemory::bytes).toList()));
     }
 
     /** The end of a map command, once its range has been checked. */
-    static ClEvent map(
-            ClQueue queue, int type, ClMemory memory, boolean blocking, long flags, Box region, List<ClEvent> waits) {
-        Checks.mapFlags(flags);
+    static Command.Map map(int type, ClMemory memory, long flags, Box region) {
+        Rules.mapFlags(flags);
         if ((flags & CL_MAP_READ) != 0) {
-            Checks.hostMayRead(memory);
+            Rules.hostMayRead(memory);
         }
         if ((flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION)) != 0) {
-            Checks.hostMayWrite(memory);
+            Rules.hostMayWrite(memory);
         }
-        ClEvent event = Checks.enqueue(
-                queue, type, blocking, List.of(memory), waits, new Transfer.Map(memory, region, flags != CL_MAP_READ));
-        memory.addMapping(region.bytes().address());
-        return event;
+        memory.prepareToMap();
+        return new Command.Map(
+                type,
+                memory,
+                flags,
+                region,
+                region.moved(memory.bytes(), memory.hostBytes()).bytes());
+    }
+
+    /** What a migration with some flags gives up. */
+    static List<MemorySegment> discarded(long flags, List<MemorySegment> moved) {
+        return (flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED) == 0 ? List.of() : moved;
     }
 }

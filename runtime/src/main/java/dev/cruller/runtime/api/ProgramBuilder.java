@@ -9,25 +9,26 @@ import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
 
-import dev.cruller.frontend.BuildResult;
 import dev.cruller.frontend.Frontend;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.InvalidOptionsException;
-import dev.cruller.frontend.options.Target;
 import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
-import dev.cruller.runtime.Build;
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.SourceFile;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClProgram;
 import dev.cruller.runtime.Extensions;
-import dev.cruller.runtime.Injection;
-import dev.cruller.runtime.Watcher;
 import dev.cruller.runtime.flight.BuildEvent;
 import dev.cruller.runtime.flight.Flight;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClProgram;
+import dev.cruller.runtime.objects.DeviceBuild;
 import dev.cruller.runtime.program.Binary;
+import dev.cruller.runtime.program.BuildRunner;
+import dev.cruller.runtime.program.Built;
 import dev.cruller.runtime.program.Recipe;
+import dev.cruller.runtime.scheduling.CommandObserver;
+import dev.cruller.runtime.settings.Injection;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -39,32 +40,33 @@ final class ProgramBuilder {
     private final ClProgram program;
     private final List<ClDevice> devices;
     private final String options;
-    private final Target target;
+    private final BuildRunner builds;
 
     ProgramBuilder(ClProgram program, List<ClDevice> devices, String options) {
         this.program = program;
         this.devices = devices;
         this.options = options;
-        this.target = program.context().target();
+        this.builds = program.context().builds();
     }
 
     /** The executable of a built-in kernel, which has no binary that the host could load. */
-    static Build builtIn(ClContext context, SourceFile source) {
+    static DeviceBuild builtIn(ClContext context, SourceFile source) {
         BuildResult result = Frontend.build(source, CompileOptions.DEFAULT, Extensions.ALL, IncludeResolver.none());
-        Checks.require(result.unit() != null, CL_OUT_OF_RESOURCES, result.log());
+        Rules.require(result.unit() != null, CL_OUT_OF_RESOURCES, result.log());
         Binary binary = new Binary(CL_PROGRAM_BINARY_TYPE_EXECUTABLE, new Recipe.Source(source, "", Map.of()));
-        return Build.of(context, "", result, binary);
+        return DeviceBuild.of(context, "", new Built(result), binary);
     }
 
     void build() {
         program.beginBuild(devices);
         BuildEvent flight = Flight.beginBuild();
         try {
-            CompileOptions parsed = parse(CL_INVALID_BUILD_OPTIONS);
+            checkOptions(CL_INVALID_BUILD_OPTIONS);
             failIfInjected(CL_BUILD_PROGRAM_FAILURE);
             if (program.origin() instanceof ClProgram.Origin.Source source) {
-                BuildResult result = Frontend.build(source.file(), parsed, target, source.includes());
-                record(source, result, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, CL_BUILD_PROGRAM_FAILURE);
+                compile(source.file(), source.includes(), CL_PROGRAM_BINARY_TYPE_EXECUTABLE, CL_BUILD_PROGRAM_FAILURE);
+            } else if (program.origin() instanceof ClProgram.Origin.Il il) {
+                translate(il, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, CL_BUILD_PROGRAM_FAILURE);
             } else {
                 for (ClDevice device : devices) {
                     rebuild(device, Objects.requireNonNull(program.build(device).binary()));
@@ -81,13 +83,29 @@ final class ProgramBuilder {
         BuildEvent flight = Flight.beginBuild();
         try {
             IncludeResolver includes = IncludeResolver.embedded(headers).or(source.includes());
-            CompileOptions parsed = parse(CL_INVALID_COMPILER_OPTIONS);
+            checkOptions(CL_INVALID_COMPILER_OPTIONS);
             failIfInjected(CL_COMPILE_PROGRAM_FAILURE);
-            BuildResult result = Frontend.compile(source.file(), parsed, target, includes);
-            record(source, result, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_COMPILE_PROGRAM_FAILURE);
+            compile(source.file(), includes, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_COMPILE_PROGRAM_FAILURE);
         } finally {
             end(flight);
         }
+    }
+
+    void compile(ClProgram.Origin.Il il) {
+        program.beginBuild(devices);
+        BuildEvent flight = Flight.beginBuild();
+        try {
+            checkOptions(CL_INVALID_COMPILER_OPTIONS);
+            failIfInjected(CL_COMPILE_PROGRAM_FAILURE);
+            translate(il, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_COMPILE_PROGRAM_FAILURE);
+        } finally {
+            end(flight);
+        }
+    }
+
+    private void translate(ClProgram.Origin.Il il, int type, int failureCode) {
+        Recipe.Il recipe = new Recipe.Il(il.module(), options, Map.copyOf(il.constants()));
+        record(new Binary(type, recipe), make(recipe, type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE), failureCode);
     }
 
     private void end(@Nullable BuildEvent flight) {
@@ -100,7 +118,8 @@ final class ProgramBuilder {
     /** A finding in a linked program is traced to its source by name, so nameless parts get names that differ. */
     private ClProgram.Origin.Source distinct(ClProgram.Origin.Source source) {
         SourceFile file = source.file();
-        if (program.context().watcher().equals(Watcher.NONE) || !file.name().equals("<source>")) {
+        if (program.context().observer().equals(CommandObserver.NONE)
+                || !file.name().equals("<source>")) {
             return source;
         }
         String name = "<source-" + Integer.toHexString(Arrays.hashCode(file.bytes())) + ">";
@@ -108,15 +127,16 @@ final class ProgramBuilder {
     }
 
     /** Bad options also go to the log of a program that has no build to lose, since that is where hosts look. */
-    private CompileOptions parse(int code) {
+    private void checkOptions(int code) {
         try {
-            return CompileOptions.parse(options);
+            CompileOptions.parse(options);
         } catch (InvalidOptionsException e) {
             String message = String.valueOf(e.getMessage());
             for (ClDevice device : devices) {
-                Build old = program.build(device);
+                DeviceBuild old = program.build(device);
                 if (old.unit() == null) {
-                    Build failed = Build.failed(options, "error: " + message + "\n", List.of(), old.binary());
+                    DeviceBuild failed =
+                            DeviceBuild.failed(options, "error: " + message + "\n", List.of(), old.binary());
                     program.setBuild(List.of(device), failed);
                 }
             }
@@ -134,31 +154,44 @@ final class ProgramBuilder {
             Binary loaded = program.origin() instanceof ClProgram.Origin.Loaded
                     ? program.build(device).binary()
                     : null;
-            program.setBuild(List.of(device), Build.failed(options, log, List.of(), loaded));
+            program.setBuild(List.of(device), DeviceBuild.failed(options, log, List.of(), loaded));
         }
         throw new ClException(code, log);
     }
 
-    private void record(ClProgram.Origin.Source source, BuildResult result, int type, int failureCode) {
-        Binary binary = new Binary(type, new Recipe.Source(source.file(), options, result.headers()));
-        program.setBuild(devices, Build.of(program.context(), options, result, binary));
-        Checks.require(result.unit() != null, failureCode, result.log());
+    private void compile(SourceFile file, IncludeResolver includes, int type, int failureCode) {
+        Built built;
+        try {
+            built = builds.source(file, options, includes, type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+        } catch (InvalidOptionsException e) {
+            throw new IllegalStateException("the options have been checked", e);
+        }
+        record(new Binary(type, new Recipe.Source(file, options, built.result().headers())), built, failureCode);
     }
 
-    /** A binary is built with the options that it was made with, whatever this call gives. */
-    private void rebuild(ClDevice device, Binary binary) {
-        BuildResult result;
+    private void record(Binary binary, Built built, int failureCode) {
+        program.setBuild(devices, DeviceBuild.of(program.context(), options, built, binary));
+        Rules.require(built.result().unit() != null, failureCode, built.result().log());
+    }
+
+    private Built make(Recipe recipe, boolean executable) {
         try {
-            result = binary.recipe().executable(target);
+            return builds.of(recipe, executable);
         } catch (InvalidOptionsException e) {
             throw new ClException(
                     CL_INVALID_BINARY, "the binary was made with bad options: " + e.getMessage(), null, e);
         }
+    }
+
+    /** A binary is built with the options that it was made with, whatever this call gives. */
+    private void rebuild(ClDevice device, Binary binary) {
+        Built built = make(binary.recipe(), true);
+        BuildResult result = built.result();
         Binary executable = new Binary(CL_PROGRAM_BINARY_TYPE_EXECUTABLE, binary.recipe());
-        Build build = result.unit() == null
-                ? Build.failed(options, result.log(), result.diagnostics(), binary)
-                : Build.of(program.context(), options, result, executable);
+        DeviceBuild build = result.unit() == null
+                ? DeviceBuild.failed(options, result.log(), result.diagnostics(), binary)
+                : DeviceBuild.of(program.context(), options, built, executable);
         program.setBuild(List.of(device), build);
-        Checks.require(result.unit() != null, CL_BUILD_PROGRAM_FAILURE, result.log());
+        Rules.require(result.unit() != null, CL_BUILD_PROGRAM_FAILURE, result.log());
     }
 }

@@ -19,17 +19,17 @@ import static dev.cruller.runtime.Cl.CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_SOURCE;
 
-import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Unit;
-import dev.cruller.frontend.ir.Variable;
-import dev.cruller.runtime.Build;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClProgram;
-import dev.cruller.runtime.Info;
+import dev.cruller.ir.Space;
+import dev.cruller.ir.Unit;
+import dev.cruller.ir.Variable;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClProgram;
+import dev.cruller.runtime.objects.DeviceBuild;
+import dev.cruller.runtime.objects.Info;
 import dev.cruller.runtime.program.Binary;
 import java.lang.foreign.MemorySegment;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +43,12 @@ final class ProgramInfo {
             case CL_PROGRAM_CONTEXT -> new Info.Handle(program.context());
             case CL_PROGRAM_NUM_DEVICES -> new Info.Int32(program.devices().size());
             case CL_PROGRAM_DEVICES -> new Info.Handles(program.devices());
-            case CL_PROGRAM_SOURCE ->
-                new Info.Text(
-                        program.origin() instanceof ClProgram.Origin.Source source
-                                ? new String(source.file().bytes(), StandardCharsets.UTF_8)
-                                : "");
-            case CL_PROGRAM_IL -> new Info.Bytes(MemorySegment.ofArray(new byte[0]));
+            case CL_PROGRAM_SOURCE -> source(program);
+            case CL_PROGRAM_IL ->
+                new Info.Bytes(MemorySegment.ofArray(
+                        program.origin() instanceof ClProgram.Origin.Il il
+                                ? il.module().file().bytes()
+                                : new byte[0]));
             case CL_PROGRAM_BINARY_SIZES ->
                 new Info.Int64s(
                         binaries(program).stream().map(MemorySegment::byteSize).toList());
@@ -59,12 +59,12 @@ final class ProgramInfo {
                 Kernels.executable(program);
                 yield Info.of(false);
             }
-            default -> throw Checks.unknownQuery("a program", name);
+            default -> throw Rules.unknownQuery("a program", name);
         };
     }
 
     static Info ofBuild(ClProgram program, ClDevice device, int name) {
-        Build build = program.build(device);
+        DeviceBuild build = program.build(device);
         return switch (name) {
             case CL_PROGRAM_BUILD_STATUS ->
                 new Info.Int32(program.isBuilding(device) ? CL_BUILD_IN_PROGRESS : build.status());
@@ -72,7 +72,7 @@ final class ProgramInfo {
             case CL_PROGRAM_BUILD_LOG -> new Info.Text(build.log());
             case CL_PROGRAM_BINARY_TYPE -> new Info.Int32(build.binaryType());
             case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE -> new Info.Int64(globalBytes(build.unit()));
-            default -> throw Checks.unknownQuery("a build", name);
+            default -> throw Rules.unknownQuery("a build", name);
         };
     }
 
@@ -92,5 +92,13 @@ final class ProgramInfo {
             total += variable.space() == Space.GLOBAL ? variable.size() : 0;
         }
         return total;
+    }
+
+    /** The host's own bytes, in whatever encoding, and a closing zero. */
+    private static Info source(ClProgram program) {
+        byte[] bytes = program.origin() instanceof ClProgram.Origin.Source source
+                ? source.file().bytes()
+                : new byte[0];
+        return new Info.Bytes(MemorySegment.ofArray(Arrays.copyOf(bytes, bytes.length + 1)));
     }
 }

@@ -7,19 +7,19 @@ import static dev.cruller.runtime.Cl.CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
 import static dev.cruller.runtime.Cl.CL_PROGRAM_BINARY_TYPE_LIBRARY;
 
-import dev.cruller.frontend.BuildResult;
-import dev.cruller.frontend.Frontend;
-import dev.cruller.frontend.ir.Unit;
 import dev.cruller.frontend.options.InvalidOptionsException;
 import dev.cruller.frontend.options.LinkOptions;
-import dev.cruller.runtime.Build;
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
+import dev.cruller.ir.build.BuildResult;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClProgram;
-import dev.cruller.runtime.Injection;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClProgram;
+import dev.cruller.runtime.objects.DeviceBuild;
 import dev.cruller.runtime.program.Binary;
+import dev.cruller.runtime.program.BuildRunner;
+import dev.cruller.runtime.program.Built;
 import dev.cruller.runtime.program.Recipe;
+import dev.cruller.runtime.settings.Injection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,24 +45,24 @@ final class ProgramLinker {
     }
 
     Programs.Linked link(List<ClDevice> devices) {
-        Map<ClDevice, List<Build>> parts = new LinkedHashMap<>();
+        Map<ClDevice, List<DeviceBuild>> parts = new LinkedHashMap<>();
         for (ClDevice device : devices) {
-            List<Build> builds = partsFor(device);
+            List<DeviceBuild> builds = partsFor(device);
             if (!builds.isEmpty()) {
                 parts.put(device, builds);
             }
         }
-        Checks.require(!parts.isEmpty(), CL_INVALID_OPERATION, "the programs are not compiled objects or libraries");
-        Map<ClDevice, Build> linked = new LinkedHashMap<>();
+        Rules.require(!parts.isEmpty(), CL_INVALID_OPERATION, "the programs are not compiled objects or libraries");
+        Map<ClDevice, DeviceBuild> linked = new LinkedHashMap<>();
         String injected = context.platform().injector().take(Injection.Step.BUILD);
         parts.forEach((device, builds) -> linked.put(
                 device,
                 injected == null
                         ? linkParts(builds)
-                        : Build.failed(options, "error: " + injected + "\n", List.of(), null)));
+                        : DeviceBuild.failed(options, "error: " + injected + "\n", List.of(), null)));
         ClProgram program = new ClProgram(context, devices, new ClProgram.Origin.Linked());
         ClException failure = null;
-        for (Map.Entry<ClDevice, Build> entry : linked.entrySet()) {
+        for (Map.Entry<ClDevice, DeviceBuild> entry : linked.entrySet()) {
             program.setBuild(List.of(entry.getKey()), entry.getValue());
             if (entry.getValue().unit() == null) {
                 failure = new ClException(
@@ -73,50 +73,43 @@ final class ProgramLinker {
     }
 
     /** Every input's build for a device, or none if no input has anything to link for it. */
-    private List<Build> partsFor(ClDevice device) {
-        List<Build> parts = new ArrayList<>();
+    private List<DeviceBuild> partsFor(ClDevice device) {
+        List<DeviceBuild> parts = new ArrayList<>();
         for (ClProgram input : inputs) {
-            Checks.require(
-                    !input.isBuilding(device), CL_INVALID_OPERATION, "a program to link is still being compiled");
-            Build build = input.devices().contains(device) ? input.build(device) : Build.none(null);
+            Rules.require(!input.isBuilding(device), CL_INVALID_OPERATION, "a program to link is still being compiled");
+            DeviceBuild build = input.devices().contains(device) ? input.build(device) : DeviceBuild.none(null);
             int type = build.binaryType();
             if (type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT || type == CL_PROGRAM_BINARY_TYPE_LIBRARY) {
                 parts.add(build);
             }
         }
-        Checks.require(
+        Rules.require(
                 parts.isEmpty() || parts.size() == inputs.size(),
                 CL_INVALID_OPERATION,
                 "some of the programs are not compiled objects or libraries for the device");
         return parts;
     }
 
-    private Build linkParts(List<Build> parts) {
-        List<Unit> units = new ArrayList<>();
+    private DeviceBuild linkParts(List<DeviceBuild> parts) {
+        BuildRunner builds = context.builds();
+        List<Built> units = new ArrayList<>();
         List<Recipe> recipes = new ArrayList<>();
-        for (Build part : parts) {
-            Recipe recipe = Objects.requireNonNull(part.binary()).recipe();
-            Unit unit = part.unit();
-            if (unit == null) {
-                BuildResult loaded = load(recipe);
-                unit = loaded.unit();
-                if (unit == null) {
-                    return Build.failed(options, loaded.log(), loaded.diagnostics(), null);
+        try {
+            for (DeviceBuild part : parts) {
+                recipes.add(Objects.requireNonNull(part.binary()).recipe());
+                units.add(part.built() instanceof Built built ? built : builds.of(recipes.getLast(), false));
+                BuildResult result = units.getLast().result();
+                if (result.unit() == null) {
+                    return DeviceBuild.failed(options, result.log(), result.diagnostics(), null);
                 }
             }
-            units.add(unit);
-            recipes.add(recipe);
-        }
-        int type = parsed.createLibrary() ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
-        Binary binary = new Binary(type, new Recipe.Link(options, recipes));
-        return Build.of(context, options, Frontend.link(units, parsed), binary);
-    }
-
-    private BuildResult load(Recipe recipe) {
-        try {
-            return recipe.part(context.target());
+            int type = parsed.createLibrary() ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+            Recipe.Link link = new Recipe.Link(options, recipes);
+            return DeviceBuild.of(
+                    context, options, builds.link(link, units, !parsed.createLibrary()), new Binary(type, link));
         } catch (InvalidOptionsException e) {
-            return new BuildResult(null, List.of(), "a binary was made with bad options: " + e.getMessage(), Map.of());
+            return DeviceBuild.failed(
+                    options, "a binary was made with bad options: " + e.getMessage(), List.of(), null);
         }
     }
 }

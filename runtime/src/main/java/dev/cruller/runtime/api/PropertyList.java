@@ -16,18 +16,18 @@ final class PropertyList {
     PropertyList(long[] list, int code, int... known) {
         for (int i = 0; i < list.length && list[i] != 0; i += 2) {
             if (!isAmong(list[i], known)) {
-                throw new ClException(code, Checks.hex(list[i]) + " is not a supported property here");
+                throw new ClException(code, Rules.hex(list[i]) + " is not a supported property here");
             }
-            Checks.require(i + 1 < list.length, code, "the last property has no value");
+            Rules.require(i + 1 < list.length, code, "the last property has no value");
             if (values.put(list[i], list[i + 1]) != null) {
-                throw new ClException(code, "the property " + Checks.hex(list[i]) + " is given twice");
+                throw new ClException(code, "the property " + Rules.hex(list[i]) + " is given twice");
             }
         }
     }
 
     static void requireEmpty(long[] list) {
         if (list.length > 0 && list[0] != 0) {
-            throw new ClException(CL_INVALID_PROPERTY, Checks.hex(list[0]) + " is not a supported memory property");
+            throw new ClException(CL_INVALID_PROPERTY, Rules.hex(list[0]) + " is not a supported memory property");
         }
     }
 

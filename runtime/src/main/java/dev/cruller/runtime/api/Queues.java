@@ -3,9 +3,9 @@ package dev.cruller.runtime.api;
 import static dev.cruller.runtime.Cl.CL_COMMAND_BARRIER;
 import static dev.cruller.runtime.Cl.CL_COMMAND_MARKER;
 import static dev.cruller.runtime.Cl.CL_INVALID_COMMAND_QUEUE;
-import static dev.cruller.runtime.Cl.CL_INVALID_OPERATION;
 import static dev.cruller.runtime.Cl.CL_INVALID_QUEUE_PROPERTIES;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
+import static dev.cruller.runtime.Cl.CL_OUT_OF_RESOURCES;
 import static dev.cruller.runtime.Cl.CL_QUEUE_CONTEXT;
 import static dev.cruller.runtime.Cl.CL_QUEUE_DEVICE;
 import static dev.cruller.runtime.Cl.CL_QUEUE_DEVICE_DEFAULT;
@@ -18,46 +18,47 @@ import static dev.cruller.runtime.Cl.CL_QUEUE_PROPERTIES_ARRAY;
 import static dev.cruller.runtime.Cl.CL_QUEUE_REFERENCE_COUNT;
 import static dev.cruller.runtime.Cl.CL_QUEUE_SIZE;
 
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.Info;
-import dev.cruller.runtime.Work;
+import dev.cruller.runtime.command.Command;
+import dev.cruller.runtime.memory.Confinement;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClDeviceQueue;
+import dev.cruller.runtime.objects.CommandQueueObject;
+import dev.cruller.runtime.objects.Info;
 import dev.cruller.runtime.profile.Capability;
 import dev.cruller.runtime.profile.Profile;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
+import dev.cruller.runtime.settings.Injection;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 
-/** The calls about command queues, and the commands that only order others. */
+/** The calls about command queues, the commands that only order others, and the enqueueing of every command. */
 public final class Queues {
-    private static final long HOST_FLAGS = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
+    static final long HOST_FLAGS = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
 
     private static final long DEVICE_FLAGS = CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT;
-    private static final String NO_DEVICE_QUEUES = "the device has no on-device queues";
 
     private Queues() {}
 
     public static ClQueue create(ClContext context, ClDevice device, long flags) {
         checkDevice(context, device);
-        Checks.knownFlags(flags, HOST_FLAGS, "queue flags");
+        Rules.knownFlags(flags, HOST_FLAGS, "queue flags");
         checkOffered(context, flags);
         return new ClQueue(context, device, flags, PropertyList.NONE);
     }
 
-    public static ClQueue createWithProperties(ClContext context, ClDevice device, long[] properties) {
+    /** Gives a {@link ClQueue}, or a device queue if the properties ask for one. */
+    public static CommandQueueObject createWithProperties(ClContext context, ClDevice device, long[] properties) {
         checkDevice(context, device);
         PropertyList list = new PropertyList(properties, CL_INVALID_VALUE, CL_QUEUE_PROPERTIES, CL_QUEUE_SIZE);
         long flags = list.get(CL_QUEUE_PROPERTIES, 0);
-        Checks.knownFlags(flags, HOST_FLAGS | DEVICE_FLAGS, "queue flags");
+        Rules.knownFlags(flags, HOST_FLAGS | DEVICE_FLAGS, "queue flags");
         if ((flags & CL_QUEUE_ON_DEVICE) != 0) {
-            Checks.require(
-                    (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0,
-                    CL_INVALID_VALUE,
-                    "an on-device queue must be out of order");
-            throw new ClException(CL_INVALID_QUEUE_PROPERTIES, NO_DEVICE_QUEUES);
+            return DeviceQueues.create(context, device, flags, list, properties);
         }
-        Checks.require(
+        Rules.require(
                 (flags & DEVICE_FLAGS) == 0 && !list.has(CL_QUEUE_SIZE),
                 CL_INVALID_VALUE,
                 "CL_QUEUE_ON_DEVICE_DEFAULT and CL_QUEUE_SIZE need CL_QUEUE_ON_DEVICE");
@@ -68,19 +69,14 @@ public final class Queues {
     /** clSetCommandQueueProperty. Returns the old flags. */
     public static long setFlags(ClQueue queue, long flags, boolean enable) {
         queue.checkAlive();
-        Checks.knownFlags(flags, HOST_FLAGS, "queue flags");
+        Rules.knownFlags(flags, HOST_FLAGS, "queue flags");
         checkOffered(queue.context(), enable ? flags : 0);
         long old = queue.flags();
         queue.setFlags(enable ? old | flags : old & ~flags);
         return old;
     }
 
-    public static void setDefaultDeviceQueue(ClContext context, ClDevice device) {
-        checkDevice(context, device);
-        throw new ClException(CL_INVALID_OPERATION, NO_DEVICE_QUEUES);
-    }
-
-    public static Info info(ClQueue queue, int name) {
+    public static Info info(CommandQueueObject queue, int name) {
         queue.checkAlive();
         return switch (name) {
             case CL_QUEUE_CONTEXT -> new Info.Handle(queue.context());
@@ -88,9 +84,15 @@ public final class Queues {
             case CL_QUEUE_REFERENCE_COUNT -> new Info.Int32(queue.referenceCount());
             case CL_QUEUE_PROPERTIES -> new Info.Int64(queue.flags());
             case CL_QUEUE_PROPERTIES_ARRAY -> queue.properties();
-            case CL_QUEUE_DEVICE_DEFAULT -> new Info.Handle(null);
-            case CL_QUEUE_SIZE -> throw new ClException(CL_INVALID_COMMAND_QUEUE, "only an on-device queue has a size");
-            default -> throw Checks.unknownQuery("a command queue", name);
+            case CL_QUEUE_DEVICE_DEFAULT ->
+                new Info.Handle(queue.context().deviceQueues().defaultOf(queue.device()));
+            case CL_QUEUE_SIZE -> {
+                if (!(queue instanceof ClDeviceQueue onDevice)) {
+                    throw new ClException(CL_INVALID_COMMAND_QUEUE, "only an on-device queue has a size");
+                }
+                yield new Info.Int32(onDevice.inKernels().size());
+            }
+            default -> throw Rules.unknownQuery("a command queue", name);
         };
     }
 
@@ -105,21 +107,62 @@ public final class Queues {
         queue.finish();
     }
 
-    public static ClEvent marker(ClQueue queue, List<ClEvent> waits) {
+    public static Command marker(ClQueue queue) {
         queue.checkAlive();
-        return Checks.enqueue(queue, CL_COMMAND_MARKER, false, List.of(), waits, Work.NOTHING);
+        return new Command.Marker(CL_COMMAND_MARKER);
     }
 
-    public static ClEvent barrier(ClQueue queue, List<ClEvent> waits) {
+    public static Command barrier(ClQueue queue) {
         queue.checkAlive();
-        return Checks.enqueue(queue, CL_COMMAND_BARRIER, false, List.of(), waits, Work.NOTHING);
+        return new Command.Marker(CL_COMMAND_BARRIER);
+    }
+
+    /**
+     * The one way in for every command: the checks that concern its turn, and then the enqueue itself.
+     *
+     * @param command one that was made for this queue, or for another of the same context and device
+     * @param waits these may have no references left, so that Java callers need not keep events open
+     * @throws ClException if it is refused, or if it is blocking and fails
+     */
+    public static ClEvent enqueue(ClQueue queue, Command command, boolean blocking, List<ClEvent> waits) {
+        if (command instanceof Command.Copy copy) {
+            checkReachable(copy.source().bytes(), blocking);
+            checkReachable(copy.target().bytes(), blocking);
+        } else if (command instanceof Command.Fill fill) {
+            checkReachable(fill.target().bytes(), false);
+        }
+        for (int i = 0; i < waits.size(); i++) {
+            Rules.sameContext(queue.context(), waits.get(i));
+        }
+        injectFailure(queue, command);
+        ClEvent event = queue.enqueue(command, blocking, waits);
+        if (command instanceof Command.Map map && map.memory() != null) {
+            map.memory().addMapping(map.view().address());
+        } else if (command instanceof Command.Unmap unmap && unmap.memory() != null) {
+            unmap.memory().removeMapping(unmap.address());
+        }
+        return event;
+    }
+
+    static void injectFailure(ClQueue queue, Command command) {
+        if (command instanceof Command.KernelLaunch) {
+            queue.context().platform().injector().refuseIfDue(Injection.Step.LAUNCH, CL_OUT_OF_RESOURCES);
+        }
+    }
+
+    /** A command runs on another thread, unless it is blocking. */
+    private static void checkReachable(MemorySegment bytes, boolean blocking) {
+        Rules.require(
+                blocking ? bytes.isAccessibleBy(Thread.currentThread()) : !Confinement.isConfined(bytes),
+                CL_INVALID_VALUE,
+                "the host memory is confined to a thread that may not be the one to run the command");
     }
 
     /** clEnqueueWaitForEvents. */
     public static void waitForEvents(ClQueue queue, List<ClEvent> events) {
         queue.checkAlive();
-        Checks.require(!events.isEmpty(), CL_INVALID_VALUE, "there are no events to wait for");
-        barrier(queue, events).release();
+        Rules.require(!events.isEmpty(), CL_INVALID_VALUE, "there are no events to wait for");
+        enqueue(queue, barrier(queue), false, events).release();
     }
 
     static long offeredFlags(Profile profile) {
@@ -127,14 +170,14 @@ public final class Queues {
     }
 
     private static void checkOffered(ClContext context, long flags) {
-        Checks.require(
+        Rules.require(
                 (flags & ~offeredFlags(context.platform().profile())) == 0,
                 CL_INVALID_QUEUE_PROPERTIES,
                 "the device's profile has no out-of-order queues");
     }
 
-    private static void checkDevice(ClContext context, ClDevice device) {
+    static void checkDevice(ClContext context, ClDevice device) {
         context.checkAlive();
-        Checks.among(context.devices(), device, "context");
+        Rules.among(context.devices(), device, "context");
     }
 }

@@ -7,13 +7,13 @@ import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.memory.Box;
 import java.lang.foreign.MemorySegment;
 
-/** Checks rectangles in linear memory. */
+/** Rules rectangles in linear memory. */
 final class Rectangles {
     private Rectangles() {}
 
     /** The bytes of a region in a buffer or in host memory, which messages name. */
     static Box locate(MemorySegment whole, Placement place, Extent region, String name) {
-        Checks.require(
+        Rules.require(
                 region.x() > 0 && region.y() > 0 && region.z() > 0,
                 CL_INVALID_VALUE,
                 "the region is empty or too large in some dimension");
@@ -28,12 +28,11 @@ final class Rectangles {
                 throw new ClException(CL_INVALID_VALUE, "the slice pitch of the " + name + " is less than a slice");
             }
             Extent origin = place.origin();
-            Checks.require(
-                    (origin.x() | origin.y() | origin.z()) >= 0, CL_INVALID_VALUE, "the origin is out of bounds");
+            Rules.require((origin.x() | origin.y() | origin.z()) >= 0, CL_INVALID_VALUE, "the origin is out of bounds");
             long start = Math.addExact(
                     Math.addExact(Math.multiplyExact(origin.z(), slicePitch), Math.multiplyExact(origin.y(), rowPitch)),
                     origin.x());
-            MemorySegment bytes = Checks.range(whole, start, Box.span(region, rowPitch, slicePitch), name);
+            MemorySegment bytes = Rules.range(whole, start, Box.span(region, rowPitch, slicePitch), name);
             return new Box(bytes, region, rowPitch, slicePitch);
         } catch (ArithmeticException e) {
             throw new ClException(CL_INVALID_VALUE, "the region is out of the bounds of the " + name, null, e);

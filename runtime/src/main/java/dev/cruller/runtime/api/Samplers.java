@@ -15,10 +15,9 @@ import static dev.cruller.runtime.Cl.CL_SAMPLER_PROPERTIES;
 import static dev.cruller.runtime.Cl.CL_SAMPLER_REFERENCE_COUNT;
 import static dev.cruller.runtime.Cl.CL_TRUE;
 
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClSampler;
-import dev.cruller.runtime.Extensions;
-import dev.cruller.runtime.Info;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClSampler;
+import dev.cruller.runtime.objects.Info;
 
 /** The calls about samplers. */
 public final class Samplers {
@@ -54,22 +53,22 @@ public final class Samplers {
             case CL_SAMPLER_ADDRESSING_MODE -> new Info.Int32(sampler.addressing());
             case CL_SAMPLER_FILTER_MODE -> new Info.Int32(sampler.filter());
             case CL_SAMPLER_PROPERTIES -> sampler.properties();
-            default -> throw Checks.unknownQuery("a sampler", name);
+            default -> throw Rules.unknownQuery("a sampler", name);
         };
     }
 
     private static ClSampler create(
             ClContext context, long normalized, long addressing, long filter, long[] properties) {
-        Extensions.require(context, Images.FEATURE);
-        Checks.require(
+        context.require(Images.FEATURE);
+        Rules.require(
                 normalized == CL_TRUE || normalized == CL_FALSE,
                 CL_INVALID_VALUE,
                 "whether coordinates are normalized must be CL_TRUE or CL_FALSE");
-        Checks.require(
+        Rules.require(
                 addressing >= CL_ADDRESS_NONE && addressing <= CL_ADDRESS_MIRRORED_REPEAT,
                 CL_INVALID_VALUE,
                 "there is no such addressing mode");
-        Checks.require(
+        Rules.require(
                 filter == CL_FILTER_NEAREST || filter == CL_FILTER_LINEAR,
                 CL_INVALID_VALUE,
                 "there is no such filter mode");

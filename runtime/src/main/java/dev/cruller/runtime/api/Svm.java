@@ -12,20 +12,22 @@ import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static dev.cruller.runtime.Cl.CL_MEM_SVM_ATOMICS;
 import static dev.cruller.runtime.Cl.CL_MEM_SVM_FINE_GRAIN_BUFFER;
 
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.Transfer;
-import dev.cruller.runtime.Work;
+import dev.cruller.runtime.ClException;
+import dev.cruller.runtime.command.Command;
 import dev.cruller.runtime.memory.Box;
 import dev.cruller.runtime.memory.MemoryPool;
+import dev.cruller.runtime.objects.ClContext;
 import dev.cruller.runtime.profile.Capability;
 import dev.cruller.runtime.profile.Profile;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The calls about shared virtual memory. Mapping and migrating move nothing, and only order commands. */
+/** The calls about shared virtual memory.  */
 public final class Svm {
     private static final String OUTSIDE = "the range is not inside an SVM allocation of the context";
 
@@ -34,138 +36,135 @@ public final class Svm {
     public static MemorySegment allocate(ClContext context, long flags, long size, int alignment) {
         context.checkAlive();
         requireSvm(context);
-        Checks.knownFlags(
+        Rules.knownFlags(
                 flags, MemoryFlags.KERNEL_ACCESS | CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS, "SVM flags");
         MemoryFlags.checkKernelAccess(flags);
-        Checks.require(
+        Rules.require(
                 (flags & CL_MEM_SVM_ATOMICS) == 0 || (flags & CL_MEM_SVM_FINE_GRAIN_BUFFER) != 0,
                 CL_INVALID_VALUE,
                 "CL_MEM_SVM_ATOMICS needs CL_MEM_SVM_FINE_GRAIN_BUFFER");
         Profile profile = context.platform().profile();
 
-        Checks.require(
+        Rules.require(
                 (flags & CL_MEM_SVM_FINE_GRAIN_BUFFER) == 0 || profile.has(Capability.FINE_GRAIN_SVM),
                 CL_INVALID_VALUE,
                 "the device's profile has no fine-grain SVM");
+        Rules.require(
+                (flags & CL_MEM_SVM_ATOMICS) == 0 || profile.has(Capability.SVM_ATOMICS),
+                CL_INVALID_VALUE,
+                "the device's profile has no SVM atomics");
+        return make(context, flags, size, alignment);
+    }
+
+    static MemorySegment make(ClContext context, long flags, long size, int alignment) {
         Buffers.checkSize(context, size, CL_INVALID_BUFFER_SIZE);
-        Checks.require(
+        Rules.require(
                 alignment >= 0 && alignment <= MemoryPool.ALIGNMENT && Integer.bitCount(alignment) <= 1,
                 CL_INVALID_VALUE,
                 "the alignment must be zero or a power of two up to " + MemoryPool.ALIGNMENT);
-        MemorySegment bytes = context.svm().allocate(size);
-        context.watcher().allocatedShared(bytes);
+        MemorySegment bytes = context.svm().allocate(size, flags);
+        context.observer().allocatedShared(bytes, flags);
         return bytes;
     }
 
     public static void free(ClContext context, long address) {
         context.checkAlive();
         if (context.svm().find(address) instanceof MemorySegment bytes && bytes.address() == address) {
-            context.watcher().freeingShared(bytes);
+            context.observer().freeingShared(bytes, context.svm().flagsAt(address));
         }
-        Checks.require(
+        Rules.require(
                 address == 0 || context.svm().free(address),
                 CL_INVALID_VALUE,
                 "no SVM allocation of the context starts at that address");
     }
 
     /** The callback, if there is one, runs in place of freeing. */
-    public static ClEvent enqueueFree(
-            ClQueue queue, long[] addresses, @Nullable Runnable callback, List<ClEvent> waits) {
+    public static Command freeLater(ClQueue queue, long[] addresses, @Nullable Runnable callback) {
         queue.checkAlive();
         requireSvm(queue.context());
         long[] freed = addresses.clone();
-        return Checks.enqueue(queue, CL_COMMAND_SVM_FREE, false, List.of(), waits, event -> {
-            if (callback != null) {
-                callback.run();
-                return;
-            }
-            for (long address : freed) {
-                free(queue.context(), address);
-            }
-        });
+        ClContext context = queue.context();
+        Runnable freeAll = () -> Arrays.stream(freed).forEach(address -> free(context, address));
+        return new Command.HostCall(CL_COMMAND_SVM_FREE, List.of(), callback == null ? freeAll : callback);
     }
 
-    public static ClEvent copy(
-            ClQueue queue,
-            boolean blocking,
-            MemorySegment target,
-            MemorySegment source,
-            long size,
-            List<ClEvent> waits) {
+    public static Command copy(ClQueue queue, MemorySegment target, MemorySegment source, long size) {
         queue.checkAlive();
         requireSvm(queue.context());
-        Box to = row(queue, Checks.host(target, blocking, true), size);
-        Box from = row(queue, Checks.host(source, blocking, false), size);
-        Checks.disjoint(from, to);
-        return Checks.enqueue(queue, CL_COMMAND_SVM_MEMCPY, blocking, List.of(), waits, new Transfer.Copy(from, to));
+        return copy(CL_COMMAND_SVM_MEMCPY, queue, target, source, size);
     }
 
-    public static ClEvent fill(
-            ClQueue queue,
-            MemorySegment target,
-            MemorySegment pattern,
-            long patternSize,
-            long size,
-            List<ClEvent> waits) {
+    static Command copy(int type, ClQueue queue, MemorySegment target, MemorySegment source, long size) {
+        Box to = row(queue, target, size, true);
+        Box from = row(queue, source, size, false);
+        Rules.disjoint(from, to);
+        return new Command.Copy(type, null, from, null, to);
+    }
+
+    public static Command fill(
+            ClQueue queue, MemorySegment target, MemorySegment pattern, long patternSize, long size) {
         queue.checkAlive();
         requireSvm(queue.context());
-        Box filled = row(queue, Checks.host(target, false, true), size);
-        byte[] bytes = Checks.pattern(pattern, patternSize, target.address(), size);
-        return Checks.enqueue(queue, CL_COMMAND_SVM_MEMFILL, false, List.of(), waits, new Transfer.Fill(filled, bytes));
+        return fill(CL_COMMAND_SVM_MEMFILL, queue, target, pattern, patternSize, size);
     }
 
-    public static ClEvent map(
-            ClQueue queue, boolean blocking, long flags, long address, long size, List<ClEvent> waits) {
+    static Command fill(
+            int type, ClQueue queue, MemorySegment target, MemorySegment pattern, long patternSize, long size) {
+        Box filled = row(queue, target, size, true);
+        byte[] bytes = Rules.pattern(queue.context(), pattern, patternSize, target.address(), size);
+        return new Command.Fill(type, null, filled, bytes);
+    }
+
+    public static Command.Map map(ClQueue queue, long flags, long address, long size) {
         queue.checkAlive();
         requireSvm(queue.context());
-        Checks.require(size != 0, CL_INVALID_VALUE, "the range to map is empty");
-        checkInside(queue.context(), address, size);
-        Checks.mapFlags(flags);
-        return Checks.enqueue(queue, CL_COMMAND_SVM_MAP, blocking, List.of(), waits, Work.NOTHING);
+        Rules.require(size != 0, CL_INVALID_VALUE, "the range to map is empty");
+        MemorySegment region = checkInside(queue.context(), address, size);
+        Rules.mapFlags(flags);
+        return new Command.Map(CL_COMMAND_SVM_MAP, null, flags, Box.of(region), region);
     }
 
-    public static ClEvent unmap(ClQueue queue, long address, List<ClEvent> waits) {
+    public static Command unmap(ClQueue queue, long address) {
         queue.checkAlive();
         requireSvm(queue.context());
         checkInside(queue.context(), address, 1);
-        return Checks.enqueue(queue, CL_COMMAND_SVM_UNMAP, false, List.of(), waits, Work.NOTHING);
+        return new Command.Unmap(CL_COMMAND_SVM_UNMAP, null, address);
     }
 
-    public static ClEvent migrate(
-            ClQueue queue, long[] addresses, long @Nullable [] sizes, long flags, List<ClEvent> waits) {
+    public static Command migrate(ClQueue queue, long[] addresses, long @Nullable [] sizes, long flags) {
         queue.checkAlive();
         requireSvm(queue.context());
-        Checks.require(addresses.length > 0, CL_INVALID_VALUE, "there are no pointers to migrate");
+        Rules.require(addresses.length > 0, CL_INVALID_VALUE, "there are no pointers to migrate");
+        List<MemorySegment> moved = new ArrayList<>();
         for (int i = 0; i < addresses.length; i++) {
-            checkInside(queue.context(), addresses[i], sizes == null ? 0 : sizes[i]);
+            MemorySegment part = checkInside(queue.context(), addresses[i], sizes == null ? 0 : sizes[i]);
+            // A size of zero stands for the whole allocation.
+            moved.add(
+                    part.byteSize() == 0
+                            ? Objects.requireNonNull(queue.context().svm().find(addresses[i]))
+                            : part);
         }
-        Checks.migrationFlags(flags);
-        return Checks.enqueue(queue, CL_COMMAND_SVM_MIGRATE_MEM, false, List.of(), waits, Work.NOTHING);
+        Rules.migrationFlags(flags);
+        return new Command.Migrate(CL_COMMAND_SVM_MIGRATE_MEM, List.of(), MemoryObjects.discarded(flags, moved));
     }
 
     static void requireSvm(ClContext context) {
-        Checks.require(
+        Rules.require(
                 context.platform().profile().has(Capability.SVM),
                 CL_INVALID_OPERATION,
                 "the device's profile has no SVM");
     }
 
-    /** Whether a range either starts outside every allocation, and so is the host's own, or ends inside the same. */
-    static boolean staysInside(ClContext context, MemorySegment pointer, long size) {
-        MemorySegment allocation = pointer.isNative() ? context.svm().find(pointer.address()) : null;
-        return allocation == null || Checks.fits(pointer.address() - allocation.address(), size, allocation.byteSize());
-    }
-
-    static void checkInside(ClContext context, long address, long size) {
+    /** A range that must lie in one allocation. */
+    static MemorySegment checkInside(ClContext context, long address, long size) {
         MemorySegment allocation = context.svm().find(address);
-        Checks.require(
-                allocation != null && Checks.fits(address - allocation.address(), size, allocation.byteSize()),
-                CL_INVALID_VALUE,
-                OUTSIDE);
+        if (allocation == null || !Rules.fits(address - allocation.address(), size, allocation.byteSize())) {
+            throw new ClException(CL_INVALID_VALUE, OUTSIDE);
+        }
+        return allocation.asSlice(address - allocation.address(), size);
     }
 
-    private static Box row(ClQueue queue, MemorySegment pointer, long size) {
-        Checks.require(staysInside(queue.context(), pointer, size), CL_INVALID_VALUE, OUTSIDE);
-        return Box.of(Checks.range(pointer, 0, size, "memory"));
+    private static Box row(ClQueue queue, MemorySegment pointer, long size, boolean written) {
+        return Box.of(Rules.range(Rules.host(queue.context(), pointer, written), 0, size, "memory at the pointer"));
     }
 }

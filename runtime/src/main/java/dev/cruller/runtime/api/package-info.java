@@ -1,5 +1,5 @@
 /**
- * The one validation layer: a static method for each OpenCL call, with OpenCL's flags and codes.
+ * The one validation layer: a static method for each OpenCL call, with OpenCL's flags and codes. That of an enqueue call only makes its {@link dev.cruller.runtime.command.Command}, which {@link dev.cruller.runtime.api.Queues#enqueue} then takes.
  *
  * <p>Checks run in one order: queue, objects, shared context, ranges, access flags, wait list. A refused call throws
  * {@link dev.cruller.runtime.ClException} and changes nothing.

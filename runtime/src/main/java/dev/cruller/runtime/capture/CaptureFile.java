@@ -3,23 +3,24 @@ package dev.cruller.runtime.capture;
 import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import dev.cruller.report.FileFailures;
+import dev.cruller.findings.files.FileFailures;
+import dev.cruller.findings.files.FileNames;
 import dev.cruller.runtime.ClException;
 import dev.cruller.runtime.Extensions;
-import dev.cruller.runtime.Settings;
 import dev.cruller.runtime.profile.InvalidProfileException;
 import dev.cruller.runtime.profile.Profiles;
 import dev.cruller.runtime.program.Binary;
 import dev.cruller.runtime.program.InvalidBinaryException;
+import dev.cruller.runtime.settings.SettingValues;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,7 @@ public record CaptureFile(Path path, Manifest manifest, Binary binary) {
      * @throws ClException if the file is missing, damaged or no capture
      */
     public static CaptureFile read(Path path) {
-        try (ZipFile zip = new ZipFile(path.toFile())) {
+        try (ZipFile zip = new ZipFile(FileNames.file(path))) {
             String text =
                     new String(read(zip, MANIFEST, in -> in.readNBytes(LARGEST_MANIFEST)), StandardCharsets.UTF_8);
             return new CaptureFile(
@@ -73,8 +74,8 @@ public record CaptureFile(Path path, Manifest manifest, Binary binary) {
     }
 
     /** Fills each block that has a place, and hands over its runs of bytes that had a value. */
-    void load(List<@Nullable MemorySegment> places, Consumer<MemorySegment> set) {
-        try (ZipFile zip = new ZipFile(path.toFile())) {
+    public void load(List<@Nullable MemorySegment> places, Consumer<MemorySegment> set) {
+        try (ZipFile zip = new ZipFile(FileNames.file(path))) {
             for (int i = 0; i < places.size(); i++) {
                 if (!(places.get(i) instanceof MemorySegment place)
                         || manifest.blocks().get(i).kind() == Manifest.Block.Kind.CONSTANT) {
@@ -137,20 +138,21 @@ public record CaptureFile(Path path, Manifest manifest, Binary binary) {
         }
     }
 
-    /** Writes this capture, with the contents of each block; those of a constant are ignored. */
-    void write(List<Contents> contents) throws IOException {
-        try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(path)))) {
-            zip.setLevel(Deflater.BEST_SPEED);
-            zip.putNextEntry(new ZipEntry(MANIFEST));
-            zip.write(ManifestText.format(manifest).getBytes(StandardCharsets.UTF_8));
-            zip.putNextEntry(new ZipEntry(PROGRAM));
-            zip.write(binary.encode());
-            for (int i = 0; i < contents.size(); i++) {
-                if (manifest.blocks().get(i).kind() != Manifest.Block.Kind.CONSTANT) {
-                    write(zip, i, contents.get(i));
-                }
+    /** Writes a capture, and leaves the stream open. The contents of a constant are ignored. */
+    static void write(OutputStream out, Manifest manifest, Binary binary, List<Contents> contents) throws IOException {
+        ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out));
+        zip.setLevel(Deflater.BEST_SPEED);
+        zip.putNextEntry(new ZipEntry(MANIFEST));
+        zip.write(ManifestText.format(manifest, binary.version()).getBytes(StandardCharsets.UTF_8));
+        zip.putNextEntry(new ZipEntry(PROGRAM));
+        zip.write(binary.encode());
+        for (int i = 0; i < contents.size(); i++) {
+            if (manifest.blocks().get(i).kind() != Manifest.Block.Kind.CONSTANT) {
+                write(zip, i, contents.get(i));
             }
         }
+        zip.finish();
+        zip.flush();
     }
 
     private static void write(ZipOutputStream zip, int block, Contents contents) throws IOException {
@@ -171,8 +173,8 @@ public record CaptureFile(Path path, Manifest manifest, Binary binary) {
     }
 
     /** The settings of the launch, changed by those of this process. */
-    public Settings settings() {
-        Settings settings = Settings.defaults();
+    public SettingValues settings() {
+        SettingValues settings = SettingValues.defaults();
         try {
             for (Map.Entry<String, String> setting : manifest.settings().entrySet()) {
                 settings = settings.with(setting.getKey(), setting.getValue());

@@ -1,9 +1,10 @@
 package dev.cruller.runtime.capture;
 
+import dev.cruller.backend.launch.Checking;
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.NdRange;
-import dev.cruller.runtime.ImageFormat;
-import dev.cruller.runtime.ImageShape;
+import dev.cruller.runtime.ClImageFormat;
+import dev.cruller.runtime.ImageLayout;
 import dev.cruller.runtime.capture.Manifest.Block;
 import dev.cruller.runtime.capture.Manifest.Value;
 import java.io.IOException;
@@ -19,19 +20,22 @@ import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A manifest as a properties file. docs/captures.md describes the keys. */
+/** A manifest as a properties file. docs/failures.md describes the keys. */
 final class ManifestText {
     private static final String VERSION_KEY = "cruller-capture";
-    private static final String VERSION = "1";
+    private static final String DEFAULT_QUEUE = "default-queue";
+    private static final String RIGHTS = ".rights";
+    /** Version 2 differs only in that its program may hold SPIR-V, and it may have device queues. */
+    private static final List<String> VERSIONS = List.of("1", "2");
 
     private final Properties properties = new Properties();
 
     private ManifestText() {}
 
-    static String format(Manifest manifest) throws IOException {
+    static String format(Manifest manifest, int version) throws IOException {
         Properties out = new Properties();
         NdRange range = manifest.range();
-        out.setProperty(VERSION_KEY, VERSION);
+        out.setProperty(VERSION_KEY, Integer.toString(hasQueues(manifest) ? 2 : version));
         out.setProperty("kernel", manifest.kernel());
         out.setProperty("failure", manifest.failure());
         out.setProperty("dimensions", Integer.toString(range.dimensions()));
@@ -45,13 +49,28 @@ final class ManifestText {
             out.setProperty(
                     "block." + i,
                     words(block.kind().name().toLowerCase(Locale.ROOT), block.address(), block.size(), block.name()));
+            if (block.rights() != Checking.Rights.READ_WRITE) {
+                out.setProperty("block." + i + RIGHTS, format(block.rights()));
+            }
         }
         for (int i = 0; i < manifest.arguments().size(); i++) {
             out.setProperty("argument." + i, format(manifest.arguments().get(i)));
         }
+        if (manifest.defaultQueue() instanceof Value queue) {
+            out.setProperty(DEFAULT_QUEUE, format(queue));
+        }
         StringWriter text = new StringWriter();
         out.store(text, null);
         return text.toString();
+    }
+
+    private static String format(Checking.Rights rights) {
+        return rights.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static boolean hasQueues(Manifest manifest) {
+        return manifest.defaultQueue() != null
+                || manifest.arguments().stream().anyMatch(Value.OnDeviceQueue.class::isInstance);
     }
 
     private static String format(Extent extent) {
@@ -63,10 +82,11 @@ final class ManifestText {
             case Value.Plain(String hex) -> words("value", hex);
             case Value.Local(long size) -> words("local", size);
             case Value.Sampler(int bits) -> words("sampler", bits);
+            case Value.OnDeviceQueue(long number, long size) -> words("queue", number, size);
             case Value.Null() -> "null";
             case Value.Pointer(long address, long size, long offset, long flags) ->
                 words("pointer", address, size, offset, flags);
-            case Value.Image(long address, long flags, ImageFormat format, ImageShape shape) ->
+            case Value.Image(long address, long flags, ClImageFormat format, ImageLayout shape) ->
                 words(
                         "image",
                         address,
@@ -102,8 +122,9 @@ final class ManifestText {
     }
 
     private Manifest manifest() throws IOException {
-        if (!text(VERSION_KEY).equals(VERSION)) {
-            throw new IOException("it has format version " + text(VERSION_KEY) + ", and this release reads " + VERSION);
+        if (!VERSIONS.contains(text(VERSION_KEY))) {
+            throw new IOException("it has format version " + text(VERSION_KEY) + ", and this release reads up to "
+                    + VERSIONS.getLast());
         }
         Map<String, String> settings = new LinkedHashMap<>();
         for (String name : Manifest.SETTINGS) {
@@ -124,7 +145,15 @@ final class ManifestText {
             throw malformed("dimensions");
         }
         NdRange range = new NdRange((int) dimensions, extent("offset"), extent("global"), extent("local"));
-        return new Manifest(text("kernel"), text("failure"), range, settings, text("profile"), blocks, arguments);
+        return new Manifest(
+                text("kernel"),
+                text("failure"),
+                range,
+                settings,
+                text("profile"),
+                blocks,
+                arguments,
+                properties.containsKey(DEFAULT_QUEUE) ? queue(DEFAULT_QUEUE) : null);
     }
 
     private Block block(String key) throws IOException {
@@ -132,10 +161,18 @@ final class ManifestText {
         long[] place = numbers(key, 1, 2);
         for (Block.Kind kind : Block.Kind.values()) {
             if (kind.name().equalsIgnoreCase(words[0]) && place[0] > 0 && place[1] >= 0 && place[0] + place[1] > 0) {
-                return new Block(kind, place[0], place[1], words.length > 3 ? words[3] : "");
+                return new Block(kind, place[0], place[1], words.length > 3 ? words[3] : "", rights(key + RIGHTS));
             }
         }
         throw malformed(key);
+    }
+
+    private Checking.Rights rights(String key) throws IOException {
+        String given = properties.getProperty(key, format(Checking.Rights.READ_WRITE));
+        return Stream.of(Checking.Rights.values())
+                .filter(rights -> format(rights).equals(given))
+                .findAny()
+                .orElseThrow(() -> malformed(key));
     }
 
     private Value value(String key) throws IOException {
@@ -150,6 +187,7 @@ final class ManifestText {
             }
             case "local" -> new Value.Local(numbers(key, 1, 1)[0]);
             case "sampler" -> new Value.Sampler((int) numbers(key, 1, 1)[0]);
+            case "queue" -> queue(key);
             case "null" -> new Value.Null();
             case "pointer" -> {
                 long[] n = numbers(key, 1, 4);
@@ -160,11 +198,16 @@ final class ManifestText {
                 yield new Value.Image(
                         n[0],
                         n[1],
-                        new ImageFormat((int) n[2], (int) n[3]),
-                        new ImageShape((int) n[4], n[5], n[6], n[7], n[8], n[9], n[10]));
+                        new ClImageFormat((int) n[2], (int) n[3]),
+                        new ImageLayout((int) n[4], n[5], n[6], n[7], n[8], n[9], n[10]));
             }
             default -> throw malformed(key);
         };
+    }
+
+    private Value.OnDeviceQueue queue(String key) throws IOException {
+        long[] n = numbers(key, 1, 2);
+        return new Value.OnDeviceQueue(n[0], n[1]);
     }
 
     private Extent extent(String key) throws IOException {

@@ -2,20 +2,18 @@ package dev.cruller.runtime.capture;
 
 import dev.cruller.backend.launch.Fault;
 import dev.cruller.backend.launch.Launch;
-import dev.cruller.report.FileFailures;
-import dev.cruller.report.Finding;
-import dev.cruller.runtime.Build;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.KernelRun;
-import dev.cruller.runtime.Settings;
+import dev.cruller.findings.Finding;
+import dev.cruller.findings.files.FileFailures;
+import dev.cruller.findings.files.WholeFiles;
+import dev.cruller.runtime.command.Command;
+import dev.cruller.runtime.objects.ClKernel;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,22 +27,18 @@ public final class Recorder implements AutoCloseable {
 
     private final Path folder;
     private final ClKernel kernel;
-    private final Build build;
-    private final Launch launch;
     private final Consumer<String> messages;
     private final Arena arena = Arena.ofConfined();
-    private @Nullable Snapshot snapshot;
+    private @Nullable SavedLaunch saved;
 
-    public Recorder(Path folder, KernelRun run, Launch launch, Consumer<String> messages) {
+    public Recorder(Path folder, Command.KernelLaunch command, Launch launch, Consumer<String> messages) {
         this.folder = folder;
-        this.kernel = run.kernel();
-        this.build = kernel.program().build(run.variant().device());
-        this.launch = launch;
+        this.kernel = command.kernel();
         this.messages = messages;
         try {
-            snapshot = new Snapshot(kernel.context(), build, run.bindings(), launch, arena);
+            saved = new SavedLaunch(command, launch.checking(), arena);
         } catch (OutOfMemoryError e) {
-            snapshot = null;
+            saved = null;
         }
     }
 
@@ -69,40 +63,35 @@ public final class Recorder implements AutoCloseable {
         if (!kernel.program().capturedKernels().add(name)) {
             return;
         }
-        if (snapshot == null) {
+        if (saved == null) {
             messages.accept("cannot capture the launch of " + name + ": there was no room to copy its memory");
             return;
         }
-        Settings settings = kernel.context().settings();
-        Manifest manifest = new Manifest(
-                name,
-                failure,
-                launch.range(),
-                kept(settings, needed),
-                settings.profile().text(),
-                snapshot.blocks,
-                snapshot.arguments);
         try {
-            Path file = claim(name);
-            new CaptureFile(file, manifest, Objects.requireNonNull(build.binary())).write(snapshot.contents);
+            Path file = write(saved, failure, needed);
             messages.accept("saved the launch of " + name + " in " + file);
         } catch (IOException e) {
             messages.accept("cannot capture the launch of " + name + " in " + folder + ": " + FileFailures.reason(e));
         }
     }
 
-    private static Map<String, String> kept(Settings settings, Map<String, String> needed) {
-        Map<String, String> kept = new HashMap<>(settings.given());
-        kept.keySet().retainAll(Manifest.SETTINGS);
-        kept.values().removeIf("off"::equalsIgnoreCase);
-        needed.forEach(kept::putIfAbsent);
-        settings.schedule().ifPresent(seed -> kept.put("schedule", Long.toString(seed)));
-        return kept;
+    /** Gives the capture its name only once it is whole. */
+    private Path write(SavedLaunch launch, String failure, Map<String, String> needed) throws IOException {
+        Path draft = WholeFiles.draftOf(Files.createDirectories(folder).resolve(CaptureFile.SUFFIX));
+        try {
+            try (OutputStream out = Files.newOutputStream(draft)) {
+                launch.write(out, failure, needed);
+            }
+            Path file = claim(kernel.signature().name());
+            WholeFiles.publish(draft, file);
+            return file;
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 
     /** Creates the first free file, which other processes may be after too. */
     private Path claim(String kernelName) throws IOException {
-        Files.createDirectories(folder);
         String stem = kernelName
                 .substring(0, Math.min(kernelName.length(), LONGEST_NAME))
                 .replaceAll("\\W", "_");

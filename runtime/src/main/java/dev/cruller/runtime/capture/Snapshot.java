@@ -7,18 +7,20 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import dev.cruller.backend.launch.Argument;
 import dev.cruller.backend.launch.ByteFlags;
 import dev.cruller.backend.launch.Checking;
-import dev.cruller.backend.launch.Launch;
-import dev.cruller.frontend.ir.Space;
-import dev.cruller.frontend.ir.Variable;
-import dev.cruller.runtime.Binding;
-import dev.cruller.runtime.Build;
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClMemory;
+import dev.cruller.ir.KernelParameter;
+import dev.cruller.ir.Space;
+import dev.cruller.ir.Variable;
 import dev.cruller.runtime.capture.Manifest.Block;
 import dev.cruller.runtime.capture.Manifest.Value;
-import java.lang.foreign.Arena;
+import dev.cruller.runtime.command.Command;
+import dev.cruller.runtime.objects.BoundArgument;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.objects.DeviceBuild;
+import dev.cruller.runtime.objects.QueueHandle;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -26,31 +28,38 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A copy of all the memory that a launch can reach, from before it runs: its arguments, SVM, and the program's variables. */
+/** A copy of all the memory that a launch can reach, from before it runs: its arguments, SVM, buffers with device addresses, and the program's variables. */
 final class Snapshot {
     private static final long KERNEL_ACCESS = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
 
     final List<Block> blocks = new ArrayList<>();
     final List<CaptureFile.Contents> contents = new ArrayList<>();
     final List<Value> arguments = new ArrayList<>();
+    final Value.@Nullable OnDeviceQueue defaultQueue;
 
-    private final Arena arena;
+    private final SegmentAllocator arena;
     private final @Nullable Checking checking;
 
-    Snapshot(ClContext context, Build build, List<Binding> bindings, Launch launch, Arena arena) {
+    Snapshot(Command.KernelLaunch launch, DeviceBuild build, @Nullable Checking checking, SegmentAllocator arena) {
         this.arena = arena;
-        this.checking = launch.checking();
-        List<MemorySegment> pieces = new ArrayList<>(context.svm().allocations());
+        this.checking = checking;
+        defaultQueue = Value.OnDeviceQueue.of(launch.defaultQueue());
+        List<BoundArgument> bindings = launch.arguments();
+        List<MemorySegment> pieces = addressable(launch.kernel().context());
         for (int i = 0; i < bindings.size(); i++) {
-            Argument argument = launch.arguments().get(i);
-            arguments.add(value(argument, bindings.get(i).memory()));
+            Argument argument = bindings.get(i).argument();
+            boolean isQueue = launch.variant().signature().parameters().get(i).kind() == KernelParameter.Kind.QUEUE;
+            arguments.add(
+                    isQueue
+                            ? Objects.requireNonNull(Value.OnDeviceQueue.of(QueueHandle.of(argument)))
+                            : value(argument, bindings.get(i).memory()));
             if (argument instanceof Argument.Memory pointer && pointer.object().address() != 0) {
                 pieces.add(pointer.object());
             } else if (argument instanceof Argument.Image image) {
                 pieces.add(image.texels());
             }
         }
-        copyMerged(context, pieces);
+        copyMerged(launch, pieces);
         for (Variable variable : Objects.requireNonNull(build.unit()).variables()) {
             MemorySegment bytes = Objects.requireNonNull(build.code()).memoryOf(variable);
             boolean constant = variable.space() == Space.CONSTANT;
@@ -58,16 +67,43 @@ final class Snapshot {
                     constant ? Block.Kind.CONSTANT : Block.Kind.VARIABLE,
                     bytes.address(),
                     bytes.byteSize(),
-                    variable.name()));
+                    variable.name(),
+                    Checking.Rights.READ_WRITE));
             contents.add(new CaptureFile.Contents(
                     constant ? bytes : arena.allocate(bytes.byteSize()).copyFrom(bytes), null));
         }
     }
 
+    /** At least as many bytes as a snapshot of a launch takes. */
+    static long sizeOf(Command.KernelLaunch launch) {
+        long bytes = 0;
+        for (MemorySegment shared : addressable(launch.kernel().context())) {
+            bytes += shared.byteSize();
+        }
+        for (BoundArgument argument : launch.arguments()) {
+            bytes += argument.argument().memory().byteSize();
+        }
+        for (Variable variable : Objects.requireNonNull(launch.kernel()
+                        .program()
+                        .build(launch.variant().device())
+                        .unit())
+                .variables()) {
+            bytes += variable.space() == Space.CONSTANT ? 0 : variable.size();
+        }
+        return bytes;
+    }
+
+    /** The memory whose addresses the host may have stored. */
+    private static List<MemorySegment> addressable(ClContext context) {
+        List<MemorySegment> pieces = new ArrayList<>(context.svm().allocations());
+        pieces.addAll(context.addressed().allocations());
+        return pieces;
+    }
+
     private static Value value(Argument argument, @Nullable ClMemory memory) {
         long flags = memory == null ? 0 : memory.flags() & KERNEL_ACCESS;
         return switch (argument) {
-            case Argument.Bytes(MemorySegment bytes) ->
+            case Argument.Bytes(MemorySegment bytes, var _) ->
                 new Value.Plain(HexFormat.of().formatHex(bytes.toArray(JAVA_BYTE)));
             case Argument.Local(long size) -> new Value.Local(size);
             case Argument.Sampler(int bits) -> new Value.Sampler(bits);
@@ -83,8 +119,9 @@ final class Snapshot {
     }
 
     /** Pieces that overlap become one block, so that arguments which were aliases stay so. */
-    private void copyMerged(ClContext context, List<MemorySegment> pieces) {
-        pieces.sort(Comparator.comparingLong(MemorySegment::address));
+    private void copyMerged(Command.KernelLaunch launch, List<MemorySegment> pieces) {
+        ClContext context = launch.kernel().context();
+        pieces.sort(Comparator.comparingLong(MemorySegment::address).thenComparingLong(piece -> -piece.byteSize()));
         for (int first = 0, next; first < pieces.size(); first = next) {
             long start = pieces.get(first).address();
             long size = 0;
@@ -99,8 +136,12 @@ final class Snapshot {
             for (MemorySegment piece : pieces.subList(first, next)) {
                 copy.asSlice(piece.address() - start).copyFrom(piece);
             }
-            blocks.add(
-                    new Block(context.svm().find(start) == null ? Block.Kind.BUFFER : Block.Kind.SVM, start, size, ""));
+            blocks.add(new Block(
+                    context.svm().find(start) == null ? Block.Kind.BUFFER : Block.Kind.SVM,
+                    start,
+                    size,
+                    "",
+                    launch.rightsIn(pieces.get(first))));
             contents.add(new CaptureFile.Contents(copy, setRuns(pieces.get(first), size)));
         }
     }
@@ -117,9 +158,7 @@ final class Snapshot {
         long end = start + size;
         for (long at = flags.firstRaised(start, size); at >= 0; at = flags.firstRaised(at, end - at)) {
             bounds.add(at - start);
-            while (at < end && flags.all(at, 1)) {
-                at += end - at >= Long.SIZE && flags.all(at, Long.SIZE) ? Long.SIZE : 1;
-            }
+            at = flags.firstLowered(at, end - at);
             bounds.add(at - start);
         }
         return bounds;

@@ -1,6 +1,6 @@
 package dev.cruller.runtime.flight;
 
-import dev.cruller.runtime.Build;
+import dev.cruller.runtime.objects.DeviceBuild;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
@@ -22,7 +22,7 @@ public final class BuildEvent extends Event {
     @Label("Succeeded")
     boolean succeeded;
 
-    public void finish(Build build) {
+    public void finish(DeviceBuild build) {
         kernels = String.join(
                 " ", build.kernels().stream().map(kernel -> kernel.name()).toList());
         options = build.options();

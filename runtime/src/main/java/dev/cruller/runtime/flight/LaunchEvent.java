@@ -1,6 +1,6 @@
 package dev.cruller.runtime.flight;
 
-import dev.cruller.backend.launch.Outcome;
+import dev.cruller.backend.launch.CodeUsage;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
@@ -27,7 +27,7 @@ public final class LaunchEvent extends Event {
     @Description("Why work-items ran on scalar code")
     String reason = "";
 
-    public void finish(String name, Outcome outcome) {
+    public void finish(String name, CodeUsage outcome) {
         kernel = name;
         vectorItems = outcome.vectorItems();
         scalarItems = outcome.scalarItems();

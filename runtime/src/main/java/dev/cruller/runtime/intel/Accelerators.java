@@ -22,10 +22,9 @@ import static dev.cruller.runtime.Cl.CL_ME_SUBPIXEL_MODE_INTEGER_INTEL;
 import static dev.cruller.runtime.Cl.CL_ME_SUBPIXEL_MODE_QPEL_INTEL;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
-import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.Extensions;
-import dev.cruller.runtime.Info;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.Info;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
@@ -37,7 +36,7 @@ public final class Accelerators {
 
     public static ClAccelerator create(ClContext context, int type, long size, MemorySegment descriptor) {
         context.checkAlive();
-        Extensions.require(context, "cl_intel_accelerator");
+        context.require("cl_intel_accelerator");
         if (type != CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL) {
             throw new ClException(CL_INVALID_ACCELERATOR_TYPE_INTEL, "the only accelerator is motion estimation");
         }

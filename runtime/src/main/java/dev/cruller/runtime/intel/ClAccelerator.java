@@ -2,8 +2,8 @@ package dev.cruller.runtime.intel;
 
 import static dev.cruller.runtime.Cl.CL_INVALID_ACCELERATOR_INTEL;
 
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ContextObject;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ContextObject;
 import java.lang.foreign.MemorySegment;
 
 /** The settings of the motion-estimation kernel. */

@@ -11,16 +11,15 @@ import static dev.cruller.runtime.Cl.CL_INVALID_VALUE;
 import static dev.cruller.runtime.Cl.CL_MEM_OBJECT_IMAGE2D;
 import static dev.cruller.runtime.Cl.CL_MEM_READ_WRITE;
 
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClPipe;
-import dev.cruller.runtime.Extensions;
-import dev.cruller.runtime.ImageFormat;
-import dev.cruller.runtime.ImageShape;
-import dev.cruller.runtime.Storage;
+import dev.cruller.runtime.ClImageFormat;
+import dev.cruller.runtime.ImageLayout;
+import dev.cruller.runtime.objects.Backing;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.objects.ClPipe;
 import dev.cruller.runtime.profile.Limit;
 import java.lang.foreign.MemorySegment;
 
@@ -34,7 +33,7 @@ public final class DirectMemory {
     public static MemorySegment map(ClMemory memory) {
         checkMappable(memory);
         memory.addMapping(memory.bytes().address());
-        memory.context().watcher().exposed(memory);
+        memory.context().observer().exposed(memory);
         return memory.bytes();
     }
 
@@ -56,7 +55,7 @@ public final class DirectMemory {
         if (!context.platform().profile().allowsObject(mapping.byteSize())) {
             throw new ClException(CL_INVALID_BUFFER_SIZE, "the file is empty or larger than a buffer may be");
         }
-        return new ClBuffer(context, CL_MEM_READ_WRITE, NO_PROPERTIES, new Storage.Lent(mapping));
+        return new ClBuffer(context, CL_MEM_READ_WRITE, NO_PROPERTIES, new Backing.Lent(mapping));
     }
 
     /** Wraps a part of a mapped file as a 2-D image. The caller unmaps it when the image is destroyed. */
@@ -65,12 +64,12 @@ public final class DirectMemory {
             MemorySegment mapping,
             long offset,
             int type,
-            ImageFormat format,
+            ClImageFormat format,
             long width,
             long height,
             long rowPitch) {
         context.checkAlive();
-        Extensions.require(context, "__opencl_c_images");
+        context.require("__opencl_c_images");
         if (type != CL_MEM_OBJECT_IMAGE2D) {
             throw new ClException(CL_INVALID_IMAGE_DESCRIPTOR, "only a 2-D image can be made from a file descriptor");
         }
@@ -90,8 +89,8 @@ public final class DirectMemory {
         if (offset < 0 || pitch > (mapping.byteSize() - offset) / height) {
             throw new ClException(CL_INVALID_IMAGE_SIZE, "the image reaches past the end of the file");
         }
-        ImageShape shape = ImageShape.plane(width, height, pitch);
-        Storage storage = new Storage.Lent(mapping.asSlice(offset, shape.size()));
+        ImageLayout shape = ImageLayout.plane(width, height, pitch);
+        Backing storage = new Backing.Lent(mapping.asSlice(offset, shape.size()));
         return new ClImage(context, CL_MEM_READ_WRITE, NO_PROPERTIES, storage, format, shape);
     }
 
@@ -108,7 +107,7 @@ public final class DirectMemory {
         if (!memory.moveTo(mapping)) {
             throw new ClException(
                     CL_INVALID_OPERATION,
-                    "to be exported, an object must own its memory and have no mapping, child or unfinished command");
+                    "to be exported, an object must own its memory and have no mapping, child, device address or unfinished command");
         }
     }
 

@@ -4,8 +4,8 @@ import static dev.cruller.runtime.Cl.CL_R;
 import static dev.cruller.runtime.Cl.CL_UNORM_INT8;
 
 import dev.cruller.frontend.options.Target;
-import dev.cruller.frontend.source.SourceFile;
-import dev.cruller.runtime.ImageFormat;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.runtime.ClImageFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -15,7 +15,7 @@ import java.util.Objects;
 /** The built-in kernel of {@code cl_intel_motion_estimation}, which is written in OpenCL C. */
 public final class MotionEstimation {
     /** The format of both its images. */
-    public static final ImageFormat FORMAT = new ImageFormat(CL_R, CL_UNORM_INT8);
+    public static final ClImageFormat FORMAT = new ClImageFormat(CL_R, CL_UNORM_INT8);
 
     static final String EXTENSION = "cl_intel_motion_estimation";
 

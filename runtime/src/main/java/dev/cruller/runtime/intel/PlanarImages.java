@@ -15,12 +15,12 @@ import static dev.cruller.runtime.Cl.CL_RG;
 import static dev.cruller.runtime.Cl.CL_UNORM_INT8;
 import static dev.cruller.runtime.Cl.CL_UNSIGNED_INT8;
 
-import dev.cruller.runtime.ClContext;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ImageFormat;
-import dev.cruller.runtime.ImageShape;
-import dev.cruller.runtime.Storage;
+import dev.cruller.runtime.ClImageFormat;
+import dev.cruller.runtime.ImageLayout;
+import dev.cruller.runtime.objects.Backing;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClImage;
 
 /**
  * The NV12 images of {@code cl_intel_planar_yuv}: a plane of luma, then one of interleaved chroma at half the size.
@@ -28,7 +28,7 @@ import dev.cruller.runtime.Storage;
  */
 public final class PlanarImages {
     public static final String EXTENSION = "cl_intel_planar_yuv";
-    public static final ImageFormat NV12 = new ImageFormat(CL_NV12_INTEL, CL_UNORM_INT8);
+    public static final ClImageFormat NV12 = new ClImageFormat(CL_NV12_INTEL, CL_UNORM_INT8);
 
     private PlanarImages() {}
 
@@ -38,7 +38,7 @@ public final class PlanarImages {
     }
 
     /** Checks a new planar image whose shape is that of its luma, and returns the bytes of both planes. */
-    public static long checkAndMeasure(ClContext context, long flags, ImageFormat format, ImageShape luma) {
+    public static long checkAndMeasure(ClContext context, long flags, ClImageFormat format, ImageLayout luma) {
         if (!context.target().has(EXTENSION) || !format.equals(NV12) || luma.type() != CL_MEM_OBJECT_IMAGE2D) {
             throw new ClException(CL_IMAGE_FORMAT_NOT_SUPPORTED, "an NV12 image must be 2-D and CL_UNORM_INT8");
         }
@@ -53,7 +53,7 @@ public final class PlanarImages {
     }
 
     /** The image of plane 0, luma, or of plane 1, chroma. */
-    public static ClImage createPlane(ClImage planar, long flags, long[] properties, ImageFormat format, long plane) {
+    public static ClImage createPlane(ClImage planar, long flags, long[] properties, ClImageFormat format, long plane) {
         if (plane != 0 && plane != 1) {
             throw new ClException(CL_INVALID_IMAGE_DESCRIPTOR, "the depth must be 0 for the Y plane or 1 for UV");
         }
@@ -63,9 +63,9 @@ public final class PlanarImages {
                     CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
                     "the Y plane is CL_R and the UV plane CL_RG, of unsigned bytes");
         }
-        ImageShape luma = planar.shape();
-        ImageShape shape = plane == 0 ? luma : ImageShape.plane(luma.width() / 2, luma.height() / 2, luma.rowPitch());
-        Storage storage = new Storage.Part(planar, plane * luma.size(), shape.size());
+        ImageLayout luma = planar.shape();
+        ImageLayout shape = plane == 0 ? luma : ImageLayout.plane(luma.width() / 2, luma.height() / 2, luma.rowPitch());
+        Backing storage = new Backing.Part(planar, plane * luma.size(), shape.size());
         return new ClImage(planar.context(), flags, properties, storage, format, shape);
     }
 }

@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Keeps a context's {@link AddressMap}. Our own allocations never overlap, but the host may lend the same memory many
@@ -17,18 +18,26 @@ import java.util.TreeMap;
  */
 public final class AddressSpace {
     private final AddressMap map = new AddressMap();
+    private final Set<Long> own = ConcurrentHashMap.newKeySet();
     private final NavigableMap<Long, MemorySegment> listedLoans = new TreeMap<>();
     private final Set<MemorySegment> coveredLoans = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** Whether an allocation of the map was added here. Programs add their variables to the map themselves. */
+    public synchronized boolean has(MemorySegment allocation) {
+        return own.contains(allocation.address()) || listedLoans.containsKey(allocation.address());
+    }
 
     public AddressMap map() {
         return map;
     }
 
     public void addOwn(MemorySegment bytes) {
+        own.add(bytes.address());
         map.add(bytes);
     }
 
     public void removeOwn(MemorySegment bytes) {
+        own.remove(bytes.address());
         map.remove(bytes);
     }
 

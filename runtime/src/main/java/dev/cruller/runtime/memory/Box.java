@@ -62,7 +62,7 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
         if (isContiguous()) {
             inPieces(
                     size.product(),
-                    PIECE - PIECE % pattern.length,
+                    Math.ceilDiv(PIECE, pattern.length) * pattern.length,
                     (start, length) -> fill(bytes.asSlice(start, length), pattern));
             return;
         }
@@ -119,6 +119,25 @@ public record Box(MemorySegment bytes, Extent size, long rowPitch, long slicePit
             done += count;
             chunk = chunk < FILL_CHUNK ? done : chunk;
         }
+    }
+
+    /** The same rows in other memory, from the same offset of that as this box has in a segment. */
+    public Box moved(MemorySegment from, MemorySegment to) {
+        return new Box(to.asSlice(bytes.address() - from.address(), bytes.byteSize()), size, rowPitch, slicePitch);
+    }
+
+    /** The first byte that differs from a box of the same size, as an offset in {@link #bytes}; -1 if none does. */
+    public long mismatch(Box other) {
+        if (isContiguous() && other.isContiguous()) {
+            return runs().getFirst().mismatch(other.runs().getFirst());
+        }
+        for (long row = 0; row < rows(); row++) {
+            long change = row(row).mismatch(other.row(row));
+            if (change >= 0) {
+                return offset(row) + change;
+            }
+        }
+        return -1;
     }
 
     /** Its bytes, in as few pieces as hold nothing else, or else row by row. */

@@ -31,6 +31,21 @@ public final class DeviceMemory {
         room.addAndGet(allocation.bytes().byteSize());
     }
 
+    /** Frees memory whose address the host may have kept, so that a stale use of it meets no other object for long. */
+    public void freeAndShun(Allocation allocation) {
+        room.addAndGet(allocation.bytes().byteSize());
+        POOL.freeLater(allocation);
+    }
+
+    /** Memory that stands for the host's, and so is no part of any share. It holds anything at first. */
+    public static @Nullable Allocation allocateOnHost(long size) {
+        return POOL.allocate(size, false);
+    }
+
+    public static void freeOnHost(Allocation allocation) {
+        POOL.free(allocation);
+    }
+
     public void kernelStarted() {
         POOL.kernelStarted();
     }

@@ -1,9 +1,10 @@
 package dev.cruller.runtime.memory;
 
 import com.sun.management.OperatingSystemMXBean;
+import dev.cruller.ir.build.AddressLimit;
 import java.lang.management.ManagementFactory;
 
-/** How much memory the device offers: half of what the machine or its container has. */
+/** How much memory the device offers: half of what the machine or its container has, and less under {@code ulimit -v}. */
 public final class MachineMemory {
     private static final long LEAST = 512L << 20;
 
@@ -29,7 +30,8 @@ public final class MachineMemory {
 
     /** Loaded on demand, since asking takes as long as a small program's whole run. */
     private static final class Measured {
-        static final long GLOBAL_SIZE = Math.max(LEAST, (machineSize() / 2) & -(4L << 20));
+        static final long GLOBAL_SIZE =
+                Math.max(LEAST, Math.min(machineSize() / 2, AddressLimit.BYTES / 4) & -(4L << 20));
 
         private static long machineSize() {
             return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)

@@ -20,6 +20,8 @@ public final class MemoryPool {
     private static final long SPARE_LIMIT = 256 << 20;
 
     private static final long LEAST_LARGE = 4 << 20;
+    private static final int MOST_SHUNNED = 1024;
+    private static final long MOST_SHUNNED_BYTES = 64 << 20;
 
     /** Gives zeroed memory that lives as long as an arena, or throws {@link OutOfMemoryError}. */
     public interface LargeBlocks {
@@ -29,6 +31,8 @@ public final class MemoryPool {
     private static volatile @Nullable LargeBlocks large;
 
     private final Map<Long, ArrayDeque<Allocation>> spare = new HashMap<>();
+    private final ArrayDeque<Allocation> shunned = new ArrayDeque<>();
+    private long shunnedBytes;
     private int runningKernels;
     private MemorySegment slab = MemorySegment.NULL;
     private long usedBytes;
@@ -68,6 +72,17 @@ public final class MemoryPool {
             closableBytes += blockSize;
         }
         trim();
+    }
+
+    /** Keeps a block out of use until enough others have followed it. */
+    public synchronized void freeLater(Allocation allocation) {
+        shunned.addLast(allocation);
+        shunnedBytes += allocation.block().byteSize();
+        while (shunned.size() > MOST_SHUNNED || shunnedBytes > MOST_SHUNNED_BYTES) {
+            Allocation oldest = shunned.removeFirst();
+            shunnedBytes -= oldest.block().byteSize();
+            free(oldest);
+        }
     }
 
     public synchronized void kernelStarted() {

@@ -1,6 +1,7 @@
 package dev.cruller.runtime.profile;
 
 import dev.cruller.backend.launch.Extent;
+import dev.cruller.frontend.options.LanguageVersion;
 import dev.cruller.frontend.options.Target;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -16,12 +17,16 @@ import java.util.regex.Pattern;
 
 /** Reads one profile: a version line, then {@code key = value} lines. docs/profiles.md describes the format. */
 final class ProfileParser {
-    private static final String HEADER = "cruller-profile";
-    private static final String VERSION = "1";
+    static final String HEADER = "cruller-profile";
+    static final String VERSION = "1";
     private static final Pattern NUMBER = Pattern.compile("(?:0x(\\p{XDigit}{1,15})|(\\d{1,18}))\\s*(?:([KMG])iB)?");
 
     /** What an OpenCL 1.2 device has no way to offer. */
-    private static final Set<String> AFTER_1_2 = Set.of(
+    static final Set<String> AFTER_1_2 = Set.of(
+            "cl_ext_buffer_device_address",
+            "cl_ext_float_atomics",
+            "cl_intel_unified_shared_memory",
+            "cl_khr_il_program",
             "__opencl_c_atomic_order_acq_rel",
             "__opencl_c_atomic_order_seq_cst",
             "__opencl_c_atomic_scope_device",
@@ -31,6 +36,9 @@ final class ProfileParser {
             "__opencl_c_read_write_images",
             "__opencl_c_subgroups",
             "__opencl_c_work_group_collective_functions");
+
+    private static final List<LanguageVersion> VERSIONS =
+            List.of(LanguageVersion.CL_1_2, LanguageVersion.CL_3_0, LanguageVersion.CL_3_1);
 
     private final String file;
     private final Target all;
@@ -42,7 +50,7 @@ final class ProfileParser {
     private DeviceType type = DeviceType.CPU;
     private String name = "";
     private String vendor = "";
-    private boolean modern = true;
+    private LanguageVersion version = Profile.OWN.version();
     private Extent itemSizes = Extent.ZERO;
     private int line;
 
@@ -51,7 +59,7 @@ final class ProfileParser {
         this.all = all;
     }
 
-    Profile parse(String text) throws InvalidProfileException {
+    Profile parse(String text, String unlike) throws InvalidProfileException {
         boolean begun = false;
         for (String written : text.lines().toList()) {
             line++;
@@ -70,13 +78,14 @@ final class ProfileParser {
             line = 1;
             header("");
         }
-        return finish(text);
+        return finish(text, unlike);
     }
 
     private void header(String content) throws InvalidProfileException {
         String[] words = content.split("\\s+", -1);
         if (words.length != 2 || !words[0].equals(HEADER)) {
-            throw error("a profile starts with the line '" + HEADER + " " + VERSION + "'");
+            throw error("a profile starts with the line '" + HEADER + " " + VERSION
+                    + "', or is the output of clinfo --json or clinfo --raw");
         }
         if (!words[1].equals(VERSION)) {
             throw error("the profile has format version " + words[1] + ", and this release reads " + VERSION);
@@ -98,7 +107,7 @@ final class ProfileParser {
             case "type" -> type = DeviceType.values()[choice(key, value, "cpu", "gpu", "accelerator")];
             case "name" -> name = value;
             case "vendor" -> vendor = value;
-            case "version" -> modern = choice(key, value, "1.2", "3.0") == 1;
+            case "version" -> version = VERSIONS.get(choice(key, value, "1.2", "3.0", "3.1"));
             case "max-work-item-sizes" -> itemSizes = sizes(key, value);
             case "extensions" -> keep(all.extensions(), value);
             case "features" -> keep(all.features(), value);
@@ -144,15 +153,21 @@ final class ProfileParser {
         }
     }
 
-    private Profile finish(String text) throws InvalidProfileException {
+    private Profile finish(String text, String unlike) throws InvalidProfileException {
         // The loader needs the first, and the full profile the second.
         hidden.removeAll(List.of("cl_khr_icd", "__opencl_c_int64"));
-        if (!modern) {
+        if (version == LanguageVersion.CL_3_0 && !lineOfKey.containsKey(keyOf(Capability.OPENCL_C_2))) {
+            lacking.add(Capability.OPENCL_C_2);
+        }
+        if (version == LanguageVersion.CL_1_2) {
             hidden.addAll(AFTER_1_2);
             lacking.addAll(List.of(Capability.SVM, Capability.NON_UNIFORM_WORK_GROUPS));
         }
         if (lacking.contains(Capability.SVM)) {
             lacking.add(Capability.FINE_GRAIN_SVM);
+        }
+        if (lacking.contains(Capability.FINE_GRAIN_SVM)) {
+            lacking.add(Capability.SVM_ATOMICS);
         }
         Target left = all.without(hidden);
         for (String wanted : listed.stream().sorted().toList()) {
@@ -168,7 +183,7 @@ final class ProfileParser {
                 > limits.getOrDefault(Limit.GLOBAL_MEM_SIZE, Long.MAX_VALUE)) {
             throw errorAt("max-mem-alloc-size", "max-mem-alloc-size is more than global-mem-size");
         }
-        return new Profile(text, type, name, vendor, modern, limits, sizes, lacking, hidden);
+        return new Profile(text, type, name, vendor, version, limits, sizes, lacking, hidden, unlike);
     }
 
     private Extent sizes(String key, String value) throws InvalidProfileException {
@@ -208,7 +223,7 @@ final class ProfileParser {
                 .toList();
     }
 
-    private static String keyOf(Enum<?> constant) {
+    static String keyOf(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 

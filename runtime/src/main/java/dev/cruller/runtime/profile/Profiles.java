@@ -1,14 +1,14 @@
 package dev.cruller.runtime.profile;
 
+import dev.cruller.findings.files.FileFailures;
+import dev.cruller.findings.files.FileNames;
+import dev.cruller.findings.files.UserText;
 import dev.cruller.frontend.options.Target;
-import dev.cruller.report.FileFailures;
-import dev.cruller.report.UserText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 
@@ -16,7 +16,7 @@ import java.util.Objects;
 public final class Profiles {
     public static final List<String> SHIPPED = List.of("minimum-1.2", "minimum-3.0", "desktop-gpu", "mobile-gpu");
 
-    private static final int LARGEST_FILE = 64 << 10;
+    private static final int LARGEST_FILE = 16 << 20;
 
     private Profiles() {}
 
@@ -24,7 +24,7 @@ public final class Profiles {
     public static Profile load(String nameOrPath, Target all) throws InvalidProfileException {
         try (InputStream in = SHIPPED.contains(nameOrPath)
                 ? Objects.requireNonNull(Profiles.class.getResourceAsStream(nameOrPath + ".profile"))
-                : Files.newInputStream(Path.of(nameOrPath))) {
+                : Files.newInputStream(FileNames.absolute(nameOrPath))) {
             byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
             if (bytes.length > LARGEST_FILE) {
                 throw new InvalidProfileException(nameOrPath + ": a profile has at most " + LARGEST_FILE + " bytes");
@@ -38,8 +38,13 @@ public final class Profiles {
         }
     }
 
-    /** The profile in a text, which messages call by the name of a file. */
+    /** The profile in a text, or that of the device in clinfo's output, which messages call by the name of a file. */
     public static Profile parse(String file, String text, Target all) throws InvalidProfileException {
-        return new ProfileParser(file, all).parse(text);
+        List<ClinfoDevice> devices = ClinfoDevice.listIn(file, text);
+        if (devices.isEmpty()) {
+            return new ProfileParser(file, all).parse(text, "");
+        }
+        Imitation imitation = new Imitation(file, devices, all);
+        return new ProfileParser(file, all).parse(imitation.text(), imitation.unlike());
     }
 }

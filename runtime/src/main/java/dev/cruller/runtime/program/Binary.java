@@ -1,6 +1,8 @@
 package dev.cruller.runtime.program;
 
-import dev.cruller.frontend.source.SourceFile;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.spirv.DamagedModuleException;
+import dev.cruller.spirv.SpirvProgram;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -23,21 +25,35 @@ import java.util.zip.CRC32;
  * before it. A string is a length and its bytes. A source is 0, its name, text and options, and a count of path and text
  * pairs. A link is 1, its options, and a count of recipes.
  *
+ * <p>Version 2 adds a SPIR-V module: 2, its name, bytes and options, and a count of specialization constants, each an id
+ * and 64 bits. A binary has the lowest version that can hold it, so that earlier releases load what they can build.
+ *
  * @param type a {@code cl_program_binary_type}
  */
 public record Binary(int type, Recipe recipe) {
     private static final String MAGIC = "\177CRULLER";
-    private static final int VERSION = 1;
+    private static final int NEWEST_VERSION = 2;
     private static final int SOURCE = 0;
     private static final int LINK = 1;
+    private static final int IL = 2;
     private static final int DEEPEST_LINK = 512;
     private static final Set<Integer> TYPES = Set.of(1, 2, 4);
+
+    public int version() {
+        return holdsModule(recipe) ? 2 : 1;
+    }
+
+    private static boolean holdsModule(Recipe recipe) {
+        return recipe instanceof Recipe.Link link
+                ? link.inputs().stream().anyMatch(Binary::holdsModule)
+                : recipe instanceof Recipe.Il;
+    }
 
     public byte[] encode() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeBytes(MAGIC);
-            out.writeInt(VERSION);
+            out.writeInt(version());
             out.writeInt(type);
             write(out, recipe);
             out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
@@ -55,9 +71,9 @@ public record Binary(int type, Recipe recipe) {
         try {
             ByteBuffer in = ByteBuffer.wrap(bytes).position(MAGIC.length());
             int version = in.getInt();
-            if (version > VERSION) {
-                throw new InvalidBinaryException(
-                        "the binary has format version " + version + ", and this release reads up to " + VERSION);
+            if (version > NEWEST_VERSION) {
+                throw new InvalidBinaryException("the binary has format version " + version
+                        + ", and this release reads up to " + NEWEST_VERSION);
             }
             int type = in.getInt();
             int end = bytes.length - Integer.BYTES;
@@ -65,15 +81,16 @@ public record Binary(int type, Recipe recipe) {
                 throw damaged();
             }
             return new Binary(type, readRecipe(in.limit(end), 0));
-        } catch (BufferUnderflowException e) {
+        } catch (BufferUnderflowException | DamagedModuleException e) {
             throw damaged();
         }
     }
 
     private static String foreignFormat(byte[] bytes) {
+        if (SpirvProgram.isModule(bytes)) {
+            return "SPIR-V, which goes to clCreateProgramWithIL";
+        }
         String[][] formats = {
-            {"\003\002\043\007", "SPIR-V"},
-            {"\007\043\002\003", "SPIR-V"},
             {"BC\300\336", "LLVM bitcode (SPIR)"},
             {"\336\300\027\013", "LLVM bitcode (SPIR)"},
             {"\177ELF", "an ELF file, as GPU and native drivers make"},
@@ -113,6 +130,17 @@ public record Binary(int type, Recipe recipe) {
                     write(out, header.getValue());
                 }
             }
+            case Recipe.Il il -> {
+                out.writeInt(IL);
+                write(out, il.module().file().name());
+                write(out, il.module().file().bytes());
+                write(out, il.options());
+                out.writeInt(il.constants().size());
+                for (Map.Entry<Integer, Long> constant : new TreeMap<>(il.constants()).entrySet()) {
+                    out.writeInt(constant.getKey());
+                    out.writeLong(constant.getValue());
+                }
+            }
             case Recipe.Link link -> {
                 out.writeInt(LINK);
                 write(out, link.options());
@@ -133,7 +161,7 @@ public record Binary(int type, Recipe recipe) {
         out.write(bytes);
     }
 
-    private static Recipe readRecipe(ByteBuffer in, int depth) throws InvalidBinaryException {
+    private static Recipe readRecipe(ByteBuffer in, int depth) throws InvalidBinaryException, DamagedModuleException {
         int kind = in.getInt();
         if (kind == SOURCE) {
             SourceFile file = SourceFile.of(readText(in), readBytes(in));
@@ -143,6 +171,15 @@ public record Binary(int type, Recipe recipe) {
                 headers.put(readText(in), readBytes(in));
             }
             return new Recipe.Source(file, options, headers);
+        }
+        if (kind == IL) {
+            IlModule module = IlModule.read(SourceFile.of(readText(in), readBytes(in)));
+            String options = readText(in);
+            Map<Integer, Long> constants = new HashMap<>();
+            for (int left = in.getInt(); left > 0; left--) {
+                constants.put(in.getInt(), in.getLong());
+            }
+            return new Recipe.Il(module, options, constants);
         }
         if (kind != LINK || depth == DEEPEST_LINK) {
             throw damaged();

@@ -1,79 +1,89 @@
 package dev.cruller.runtime.program;
 
-import dev.cruller.frontend.BuildResult;
+import dev.cruller.backend.launch.CodeSettings;
+import dev.cruller.backend.launch.CodeSettings.MathOption;
 import dev.cruller.frontend.Frontend;
-import dev.cruller.frontend.ir.Unit;
 import dev.cruller.frontend.options.CompileOptions;
 import dev.cruller.frontend.options.Flag;
 import dev.cruller.frontend.options.InvalidOptionsException;
 import dev.cruller.frontend.options.LinkOptions;
 import dev.cruller.frontend.options.Target;
-import dev.cruller.frontend.source.IncludeResolver;
-import dev.cruller.frontend.source.SourceFile;
-import java.util.ArrayList;
+import dev.cruller.ir.build.BuildResult;
+import dev.cruller.ir.build.SourceFile;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** All that is needed to build a program again, in this release or a later one. */
 public sealed interface Recipe {
-    /** Makes a compiled object or a library, to link with others. */
-    BuildResult part(Target target) throws InvalidOptionsException;
+    /** Whether the whole program counts as built with an option. Only for a recipe that has been built. */
+    boolean has(Flag flag);
 
-    BuildResult executable(Target target) throws InvalidOptionsException;
+    /** What the options mean for the program's code. */
+    default CodeSettings codeSettings(boolean worstPrecision) {
+        Set<MathOption> math = EnumSet.noneOf(MathOption.class);
+        if (has(Flag.FAST_RELAXED_MATH) || has(Flag.UNSAFE_MATH_OPTIMIZATIONS)) {
+            math.add(MathOption.UNSAFE);
+        }
+        if (math.contains(MathOption.UNSAFE) || has(Flag.DENORMS_ARE_ZERO)) {
+            math.add(MathOption.DENORMALS_MAY_FLUSH);
+        }
+        if (has(Flag.CORRECTLY_ROUNDED_DIVIDE_SQRT)) {
+            math.add(MathOption.EXACT_DIVISION);
+        }
+        return new CodeSettings(!has(Flag.OPT_DISABLE), math, worstPrecision, Frontend.builtIns());
+    }
 
-    /** False if any source was compiled with {@code -cl-opt-disable}. Only for a recipe that has been built. */
-    boolean optimises();
+    private static boolean compiledWith(String options, Flag flag) {
+        try {
+            return CompileOptions.parse(options).has(flag);
+        } catch (InvalidOptionsException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
     /** A compilation, with the headers that it read. */
     record Source(SourceFile file, String options, Map<String, byte[]> headers) implements Recipe {
         @Override
-        public boolean optimises() {
-            try {
-                return !CompileOptions.parse(options).has(Flag.OPT_DISABLE);
-            } catch (InvalidOptionsException e) {
-                throw new IllegalStateException(e);
-            }
+        public boolean has(Flag flag) {
+            return compiledWith(options, flag);
+        }
+    }
+
+    /** A SPIR-V module, with the bits of the specialization constants that were set, by their ids. */
+    record Il(IlModule module, String options, Map<Integer, Long> constants) implements Recipe {
+        @Override
+        public boolean has(Flag flag) {
+            return compiledWith(options, flag);
         }
 
-        @Override
-        public BuildResult part(Target target) throws InvalidOptionsException {
-            return Frontend.compile(file, CompileOptions.parse(options), target, IncludeResolver.recorded(headers));
-        }
-
-        @Override
-        public BuildResult executable(Target target) throws InvalidOptionsException {
-            return Frontend.build(file, CompileOptions.parse(options), target, IncludeResolver.recorded(headers));
+        BuildResult build(Target target, CompileOptions parsed, boolean links) {
+            boolean uniformGroups = parsed.has(Flag.UNIFORM_WORK_GROUP_SIZE);
+            return module.program()
+                    .build(
+                            IlModule.device(target),
+                            constants,
+                            uniformGroups,
+                            parsed.has(Flag.FAST_RELAXED_MATH) || parsed.has(Flag.FINITE_MATH_ONLY),
+                            links);
         }
     }
 
     /** A link of compiled objects and libraries. */
     record Link(String options, List<Recipe> inputs) implements Recipe {
+        /** One input can take a freedom away from all, but only the link's own options can grant one to all. */
         @Override
-        public boolean optimises() {
-            return inputs.stream().allMatch(Recipe::optimises);
-        }
-
-        @Override
-        public BuildResult part(Target target) throws InvalidOptionsException {
-            return link(target, true);
-        }
-
-        @Override
-        public BuildResult executable(Target target) throws InvalidOptionsException {
-            return link(target, false);
-        }
-
-        private BuildResult link(Target target, boolean library) throws InvalidOptionsException {
-            List<Unit> units = new ArrayList<>();
-            for (Recipe input : inputs) {
-                BuildResult part = input.part(target);
-                if (part.unit() == null) {
-                    return part;
-                }
-                units.add(part.unit());
+        public boolean has(Flag flag) {
+            if (flag == Flag.OPT_DISABLE || flag == Flag.DEBUG || flag == Flag.CORRECTLY_ROUNDED_DIVIDE_SQRT) {
+                return inputs.stream().anyMatch(input -> input.has(flag));
             }
-            return Frontend.link(
-                    units, new LinkOptions(library, LinkOptions.parse(options).flags()));
+            try {
+                return LinkOptions.parse(options).flags().contains(flag)
+                        || inputs.stream().allMatch(input -> input.has(flag));
+            } catch (InvalidOptionsException e) {
+                throw new IllegalStateException(e);
+            }
         }
     }
 }

@@ -37,15 +37,15 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.cruller.backend.launch.Extent;
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClProgram;
-import dev.cruller.runtime.ImageFormat;
+import dev.cruller.runtime.ClImageFormat;
 import dev.cruller.runtime.intel.Accelerators;
 import dev.cruller.runtime.intel.ClAccelerator;
 import dev.cruller.runtime.intel.DirectMemory;
 import dev.cruller.runtime.intel.PlanarImages;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ClProgram;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -57,7 +57,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Planar images, direct and shared memory, and motion estimation. */
 final class BeignetExtensionsTest {
-    private static final ImageFormat LUMA = new ImageFormat(CL_R, CL_UNORM_INT8);
+    private static final ClImageFormat LUMA = new ClImageFormat(CL_R, CL_UNORM_INT8);
     private static final int SIDE = 48;
 
     private final Rig rig = new Rig();
@@ -74,12 +74,16 @@ final class BeignetExtensionsTest {
                 | CL_MEM_COPY_HOST_PTR;
         ClImage planar =
                 Images.create(rig.context, list(), flags, PlanarImages.NV12, plane(4, 4), MemorySegment.ofArray(bytes));
-        ImageFormat chroma = new ImageFormat(CL_RG, CL_UNSIGNED_INT8);
+        ClImageFormat chroma = new ClImageFormat(CL_RG, CL_UNSIGNED_INT8);
         ClImage uv = rig.image(
                 CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY, chroma, description(CL_MEM_OBJECT_IMAGE2D, 0, 0, 1, planar));
         assertEquals(at(2, 2, 1), uv.extent());
         byte[] texel = new byte[2];
-        ImageCommands.read(rig.queue, uv, true, at(1, 1, 0), Extent.ONE, 0, 0, MemorySegment.ofArray(texel), NOW);
+        Queues.enqueue(
+                rig.queue,
+                ImageCommands.read(rig.queue, uv, at(1, 1, 0), Extent.ONE, 0, 0, MemorySegment.ofArray(texel)),
+                true,
+                NOW);
         assertArrayEquals(new byte[] {22, 23}, texel);
         Rig.refused(
                 CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
@@ -101,9 +105,13 @@ final class BeignetExtensionsTest {
         Rig.refused(CL_INVALID_VALUE, () -> DirectMemory.unmap(buffer));
         DirectMemory.export(rig.context, buffer, file);
         ClImage image = DirectMemory.importImage(
-                rig.context, file, 4, CL_MEM_OBJECT_IMAGE2D, new ImageFormat(CL_R, CL_SIGNED_INT32), 1, 1, 0);
-        ImageCommands.fill(
-                rig.queue, image, MemorySegment.ofArray(new int[] {9, 0, 0, 0}), Extent.ZERO, Extent.ONE, NOW);
+                rig.context, file, 4, CL_MEM_OBJECT_IMAGE2D, new ClImageFormat(CL_R, CL_SIGNED_INT32), 1, 1, 0);
+        Queues.enqueue(
+                rig.queue,
+                ImageCommands.fill(
+                        rig.queue, image, MemorySegment.ofArray(new int[] {9, 0, 0, 0}), Extent.ZERO, Extent.ONE),
+                false,
+                NOW);
         assertArrayEquals(new int[] {3, 9}, rig.read(buffer));
         assertArrayEquals(new int[] {3, 9}, rig.read(DirectMemory.importBuffer(rig.context, file)));
         Rig.refused(
@@ -153,7 +161,7 @@ final class BeignetExtensionsTest {
                 rig.ints(predictedX),
                 vectors,
                 residuals);
-        Launches.ndRange(rig.queue, kernel, 2, list(16, 16), list(16, 16), null, NOW);
+        Queues.enqueue(rig.queue, Launches.ndRange(rig.queue, kernel, 2, list(16, 16), list(16, 16), null), false, NOW);
         int[] expected = new int[blocks];
         Arrays.fill(expected, (shiftY << 16) | (shiftX & 0xffff));
         assertArrayEquals(expected, rig.read(vectors));

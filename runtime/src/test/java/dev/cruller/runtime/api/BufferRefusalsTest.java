@@ -38,12 +38,12 @@ import static dev.cruller.runtime.api.Rig.plane;
 import static dev.cruller.runtime.api.Rig.released;
 
 import dev.cruller.backend.launch.Extent;
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClPipe;
-import dev.cruller.runtime.ClQueue;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.objects.ClPipe;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -136,35 +136,54 @@ final class BufferRefusalsTest extends RefusalTable {
     }
 
     private void everyCommand() {
-        blocking("read", (q, m, w) -> BufferCommands.read(q, m, true, 0, 4, host, w), hostWrites);
-        blocking("write", (q, m, w) -> BufferCommands.write(q, m, true, 0, 4, host, w), hostReads);
+        blocking("read", (q, m, w) -> Queues.enqueue(q, BufferCommands.read(q, m, 0, 4, host), true, w), hostWrites);
+        blocking("write", (q, m, w) -> Queues.enqueue(q, BufferCommands.write(q, m, 0, 4, host), true, w), hostReads);
         blocking(
                 "read rectangle",
-                (q, m, w) -> BufferCommands.readRect(q, m, true, START, START, SQUARE, host, w),
+                (q, m, w) -> Queues.enqueue(q, BufferCommands.readRect(q, m, START, START, SQUARE, host), true, w),
                 hostWrites);
         blocking(
                 "write rectangle",
-                (q, m, w) -> BufferCommands.writeRect(q, m, true, START, START, SQUARE, host, w),
+                (q, m, w) -> Queues.enqueue(q, BufferCommands.writeRect(q, m, START, START, SQUARE, host), true, w),
                 hostReads);
-        blocking("map to read", (q, m, w) -> BufferCommands.map(q, m, true, CL_MAP_READ, 0, 4, w), hostWrites);
-        blocking("map to write", (q, m, w) -> BufferCommands.map(q, m, true, CL_MAP_WRITE, 0, 4, w), hostReads);
+        blocking(
+                "map to read",
+                (q, m, w) -> Queues.enqueue(q, BufferCommands.map(q, m, CL_MAP_READ, 0, 4), true, w),
+                hostWrites);
+        blocking(
+                "map to write",
+                (q, m, w) -> Queues.enqueue(q, BufferCommands.map(q, m, CL_MAP_WRITE, 0, 4), true, w),
+                hostReads);
         blocking(
                 "map to replace",
-                (q, m, w) -> BufferCommands.map(q, m, true, CL_MAP_WRITE_INVALIDATE_REGION, 0, 4, w),
+                (q, m, w) -> Queues.enqueue(q, BufferCommands.map(q, m, CL_MAP_WRITE_INVALIDATE_REGION, 0, 4), true, w),
                 hostReads);
-        onBuffer("copy from", (q, m, w) -> BufferCommands.copy(q, m, second, 0, 0, 4, w));
-        onBuffer("copy to", (q, m, w) -> BufferCommands.copy(q, second, m, 0, 0, 4, w));
-        onBuffer("copy rectangle from", (q, m, w) -> BufferCommands.copyRect(q, m, second, START, START, SQUARE, w));
-        onBuffer("copy rectangle to", (q, m, w) -> BufferCommands.copyRect(q, second, m, START, START, SQUARE, w));
-        onBuffer("fill", (q, m, w) -> BufferCommands.fill(q, m, host, 4, 0, 4, w));
-        onBuffer("native kernel", (q, m, w) -> Launches.nativeKernel(q, () -> host.fill((byte) 0), List.of(m), w));
-        objectCommand("migrate", (q, w) -> MemoryObjects.migrate(q, List.of(buffer), 0, w));
-        row("migrate nothing", CL_INVALID_VALUE, () -> MemoryObjects.migrate(queue, List.of(), 0, NOW));
+        onBuffer("copy from", (q, m, w) -> Queues.enqueue(q, BufferCommands.copy(q, m, second, 0, 0, 4), false, w));
+        onBuffer("copy to", (q, m, w) -> Queues.enqueue(q, BufferCommands.copy(q, second, m, 0, 0, 4), false, w));
+        onBuffer(
+                "copy rectangle from",
+                (q, m, w) -> Queues.enqueue(q, BufferCommands.copyRect(q, m, second, START, START, SQUARE), false, w));
+        onBuffer(
+                "copy rectangle to",
+                (q, m, w) -> Queues.enqueue(q, BufferCommands.copyRect(q, second, m, START, START, SQUARE), false, w));
+        onBuffer("fill", (q, m, w) -> Queues.enqueue(q, BufferCommands.fill(q, m, host, 4, 0, 4), false, w));
+        onBuffer(
+                "native kernel",
+                (q, m, w) ->
+                        Queues.enqueue(q, Launches.nativeKernel(q, () -> host.fill((byte) 0), List.of(m)), false, w));
+        objectCommand("migrate", (q, w) -> Queues.enqueue(q, MemoryObjects.migrate(q, List.of(buffer), 0), false, w));
+        row(
+                "migrate nothing",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, MemoryObjects.migrate(queue, List.of(), 0), false, NOW));
         row(
                 "migrate a released buffer",
                 CL_INVALID_MEM_OBJECT,
-                () -> MemoryObjects.migrate(queue, List.of(buffer, gone), 0, NOW));
-        row("unknown migration flag", CL_INVALID_VALUE, () -> MemoryObjects.migrate(queue, List.of(buffer), 4, NOW));
+                () -> Queues.enqueue(queue, MemoryObjects.migrate(queue, List.of(buffer, gone), 0), false, NOW));
+        row(
+                "unknown migration flag",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, MemoryObjects.migrate(queue, List.of(buffer), 4), false, NOW));
     }
 
     private void onBuffer(String name, Call call) {
@@ -190,45 +209,60 @@ final class BufferRefusalsTest extends RefusalTable {
             row(
                     "read" + name,
                     CL_INVALID_VALUE,
-                    () -> BufferCommands.read(queue, hidden, true, offset, size, host, NOW));
+                    () -> Queues.enqueue(queue, BufferCommands.read(queue, hidden, offset, size, host), true, NOW));
             row(
                     "write" + name,
                     CL_INVALID_VALUE,
-                    () -> BufferCommands.write(queue, buffer, true, offset, size, host, NOW));
+                    () -> Queues.enqueue(queue, BufferCommands.write(queue, buffer, offset, size, host), true, NOW));
             row(
                     "copy from" + name,
                     CL_INVALID_VALUE,
-                    () -> BufferCommands.copy(queue, buffer, second, offset, 0, size, NOW));
+                    () -> Queues.enqueue(
+                            queue, BufferCommands.copy(queue, buffer, second, offset, 0, size), false, NOW));
             row(
                     "copy to" + name,
                     CL_INVALID_VALUE,
-                    () -> BufferCommands.copy(queue, buffer, second, 0, offset, size, NOW));
-            row("fill" + name, CL_INVALID_VALUE, () -> BufferCommands.fill(queue, buffer, host, 1, offset, size, NOW));
+                    () -> Queues.enqueue(
+                            queue, BufferCommands.copy(queue, buffer, second, 0, offset, size), false, NOW));
+            row(
+                    "fill" + name,
+                    CL_INVALID_VALUE,
+                    () -> Queues.enqueue(queue, BufferCommands.fill(queue, buffer, host, 1, offset, size), false, NOW));
             row(
                     "map" + name,
                     CL_INVALID_VALUE,
-                    () -> BufferCommands.map(queue, buffer, true, CL_MAP_READ, offset, size, NOW));
+                    () -> Queues.enqueue(
+                            queue, BufferCommands.map(queue, buffer, CL_MAP_READ, offset, size), true, NOW));
         }
         MemorySegment confined = Arena.ofConfined().allocate(4);
-        row("read to null", CL_INVALID_VALUE, () -> BufferCommands.read(queue, buffer, true, 0, 4, NULL, NOW));
-        row("write from null", CL_INVALID_VALUE, () -> BufferCommands.write(queue, buffer, true, 0, 4, NULL, NOW));
+        row(
+                "read to null",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, BufferCommands.read(queue, buffer, 0, 4, NULL), true, NOW));
+        row(
+                "write from null",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, BufferCommands.write(queue, buffer, 0, 4, NULL), true, NOW));
         row(
                 "read to too little",
                 CL_INVALID_VALUE,
-                () -> BufferCommands.read(queue, buffer, true, 0, 4, host.asSlice(0, 3), NOW));
+                () -> Queues.enqueue(queue, BufferCommands.read(queue, buffer, 0, 4, host.asSlice(0, 3)), true, NOW));
         row(
                 "read to read-only",
                 CL_INVALID_VALUE,
-                () -> BufferCommands.read(queue, buffer, true, 0, 4, host.asReadOnly(), NOW));
+                () -> Queues.enqueue(queue, BufferCommands.read(queue, buffer, 0, 4, host.asReadOnly()), true, NOW));
         row(
                 "read later to confined",
                 CL_INVALID_VALUE,
-                () -> BufferCommands.read(queue, buffer, false, 0, 4, confined, NOW));
-        row("copy onto itself", CL_MEM_COPY_OVERLAP, () -> BufferCommands.copy(queue, buffer, buffer, 0, 3, 4, NOW));
+                () -> Queues.enqueue(queue, BufferCommands.read(queue, buffer, 0, 4, confined), false, NOW));
+        row(
+                "copy onto itself",
+                CL_MEM_COPY_OVERLAP,
+                () -> Queues.enqueue(queue, BufferCommands.copy(queue, buffer, buffer, 0, 3, 4), false, NOW));
         row(
                 "copy onto its parent",
                 CL_MEM_COPY_OVERLAP,
-                () -> BufferCommands.copy(queue, part, buffer, 0, 125, 4, NOW));
+                () -> Queues.enqueue(queue, BufferCommands.copy(queue, part, buffer, 0, 125, 4), false, NOW));
     }
 
     private void rectangles() {
@@ -242,67 +276,104 @@ final class BufferRefusalsTest extends RefusalTable {
         row(
                 "rectangle to null",
                 CL_INVALID_VALUE,
-                () -> BufferCommands.readRect(queue, buffer, true, START, START, SQUARE, NULL, NOW));
+                () -> Queues.enqueue(
+                        queue, BufferCommands.readRect(queue, buffer, START, START, SQUARE, NULL), true, NOW));
         row(
                 "two pitches in one buffer",
                 CL_INVALID_VALUE,
-                () -> BufferCommands.copyRect(
-                        queue, buffer, buffer, START, new Placement(at(256, 0, 0), 8, 0), SQUARE, NOW));
+                () -> Queues.enqueue(
+                        queue,
+                        BufferCommands.copyRect(
+                                queue, buffer, buffer, START, new Placement(at(256, 0, 0), 8, 0), SQUARE),
+                        false,
+                        NOW));
         row(
                 "overlapping rectangles",
                 CL_MEM_COPY_OVERLAP,
-                () -> BufferCommands.copyRect(
-                        queue, buffer, buffer, START, new Placement(at(3, 3, 0), 0, 0), SQUARE, NOW));
+                () -> Queues.enqueue(
+                        queue,
+                        BufferCommands.copyRect(queue, buffer, buffer, START, new Placement(at(3, 3, 0), 0, 0), SQUARE),
+                        false,
+                        NOW));
     }
 
     private void rectangle(String name, Placement bad, Extent region) {
         row(
                 "read from a rectangle: " + name,
                 CL_INVALID_VALUE,
-                () -> BufferCommands.readRect(queue, buffer, true, bad, START, region, host, NOW));
+                () -> Queues.enqueue(
+                        queue, BufferCommands.readRect(queue, buffer, bad, START, region, host), true, NOW));
         row(
                 "read to a rectangle: " + name,
                 CL_INVALID_VALUE,
-                () -> BufferCommands.readRect(queue, buffer, true, START, bad, region, host, NOW));
+                () -> Queues.enqueue(
+                        queue, BufferCommands.readRect(queue, buffer, START, bad, region, host), true, NOW));
         row(
                 "write to a rectangle: " + name,
                 CL_INVALID_VALUE,
-                () -> BufferCommands.writeRect(queue, buffer, true, bad, START, region, host, NOW));
+                () -> Queues.enqueue(
+                        queue, BufferCommands.writeRect(queue, buffer, bad, START, region, host), true, NOW));
         row(
                 "write from a rectangle: " + name,
                 CL_INVALID_VALUE,
-                () -> BufferCommands.writeRect(queue, buffer, true, START, bad, region, host, NOW));
+                () -> Queues.enqueue(
+                        queue, BufferCommands.writeRect(queue, buffer, START, bad, region, host), true, NOW));
         row(
                 "copy from a rectangle: " + name,
                 CL_INVALID_VALUE,
-                () -> BufferCommands.copyRect(queue, buffer, second, bad, START, region, NOW));
+                () -> Queues.enqueue(
+                        queue, BufferCommands.copyRect(queue, buffer, second, bad, START, region), false, NOW));
         row(
                 "copy to a rectangle: " + name,
                 CL_INVALID_VALUE,
-                () -> BufferCommands.copyRect(queue, buffer, second, START, bad, region, NOW));
+                () -> Queues.enqueue(
+                        queue, BufferCommands.copyRect(queue, buffer, second, START, bad, region), false, NOW));
     }
 
     private void fillsAndMaps() {
-        row("null pattern", CL_INVALID_VALUE, () -> BufferCommands.fill(queue, buffer, NULL, 4, 0, 4, NOW));
+        row(
+                "null pattern",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, BufferCommands.fill(queue, buffer, NULL, 4, 0, 4), false, NOW));
         for (long[] fill : new long[][] {{0, 0, 4}, {3, 0, 6}, {256, 0, 256}, {4, 2, 4}, {4, 0, 6}}) {
             row(
                     "pattern size, offset and size " + Arrays.toString(fill),
                     CL_INVALID_VALUE,
-                    () -> BufferCommands.fill(queue, buffer, host, fill[0], fill[1], fill[2], NOW));
+                    () -> Queues.enqueue(
+                            queue, BufferCommands.fill(queue, buffer, host, fill[0], fill[1], fill[2]), false, NOW));
         }
-        row("map nothing", CL_INVALID_VALUE, () -> BufferCommands.map(queue, buffer, true, CL_MAP_READ, 0, 0, NOW));
-        row("unknown map flag", CL_INVALID_VALUE, () -> BufferCommands.map(queue, buffer, true, 8, 0, 4, NOW));
+        row(
+                "map nothing",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, BufferCommands.map(queue, buffer, CL_MAP_READ, 0, 0), true, NOW));
+        row(
+                "unknown map flag",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, BufferCommands.map(queue, buffer, 8, 0, 4), true, NOW));
         row(
                 "map to read and replace",
                 CL_INVALID_VALUE,
-                () -> BufferCommands.map(queue, buffer, true, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, 0, 4, NOW));
-        long address = BufferCommands.map(queue, second, true, CL_MAP_READ, 8, 4, NOW)
-                .bytes()
+                () -> Queues.enqueue(
+                        queue,
+                        BufferCommands.map(queue, buffer, CL_MAP_READ | CL_MAP_WRITE_INVALIDATE_REGION, 0, 4),
+                        true,
+                        NOW));
+        long address = rig.mapped(BufferCommands.map(queue, second, CL_MAP_READ, 8, 4))
+                .view()
                 .address();
-        objectCommand("unmap", (q, w) -> MemoryObjects.unmap(q, second, address, w));
-        row("unmap another address", CL_INVALID_VALUE, () -> MemoryObjects.unmap(queue, second, address + 1, NOW));
-        row("unmap another buffer", CL_INVALID_VALUE, () -> MemoryObjects.unmap(queue, buffer, address, NOW));
-        row("unmap a pipe", CL_INVALID_MEM_OBJECT, () -> MemoryObjects.unmap(queue, pipe, address, NOW));
+        objectCommand("unmap", (q, w) -> Queues.enqueue(q, MemoryObjects.unmap(q, second, address), false, w));
+        row(
+                "unmap another address",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, MemoryObjects.unmap(queue, second, address + 1), false, NOW));
+        row(
+                "unmap another buffer",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, MemoryObjects.unmap(queue, buffer, address), false, NOW));
+        row(
+                "unmap a pipe",
+                CL_INVALID_MEM_OBJECT,
+                () -> Queues.enqueue(queue, MemoryObjects.unmap(queue, pipe, address), false, NOW));
     }
 
     private void pipes() {
@@ -332,28 +403,64 @@ final class BufferRefusalsTest extends RefusalTable {
         row("large SVM alignment", CL_INVALID_VALUE, () -> Svm.allocate(context, 0, 4, 256));
         row("free the middle of SVM", CL_INVALID_VALUE, () -> Svm.free(context, address + 4));
         create("past its SVM", CL_INVALID_BUFFER_SIZE, CL_MEM_USE_HOST_PTR, 65, shared);
-        command("SVM free", (q, w) -> Svm.enqueueFree(q, list(address), null, w));
-        blockingCommand("SVM copy", (q, w) -> Svm.copy(q, true, host, shared, 4, w));
-        command("SVM fill", (q, w) -> Svm.fill(q, shared, host, 4, 4, w));
-        blockingCommand("SVM map", (q, w) -> Svm.map(q, true, CL_MAP_READ, address, 4, w));
-        command("SVM unmap", (q, w) -> Svm.unmap(q, address, w));
-        command("SVM migrate", (q, w) -> Svm.migrate(q, list(address), null, 0, w));
-        row("SVM copy to null", CL_INVALID_VALUE, () -> Svm.copy(queue, true, NULL, shared, 4, NOW));
-        row("SVM copy from null", CL_INVALID_VALUE, () -> Svm.copy(queue, true, shared, NULL, 4, NOW));
-        row("SVM copy past the end", CL_INVALID_VALUE, () -> Svm.copy(queue, true, host, shared, 65, NOW));
+        command("SVM free", (q, w) -> Queues.enqueue(q, Svm.freeLater(q, list(address), null), false, w));
+        blockingCommand("SVM copy", (q, w) -> Queues.enqueue(q, Svm.copy(q, host, shared, 4), true, w));
+        command("SVM fill", (q, w) -> Queues.enqueue(q, Svm.fill(q, shared, host, 4, 4), false, w));
+        blockingCommand("SVM map", (q, w) -> Queues.enqueue(q, Svm.map(q, CL_MAP_READ, address, 4), true, w));
+        command("SVM unmap", (q, w) -> Queues.enqueue(q, Svm.unmap(q, address), false, w));
+        command("SVM migrate", (q, w) -> Queues.enqueue(q, Svm.migrate(q, list(address), null, 0), false, w));
+        row(
+                "SVM copy to null",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.copy(queue, NULL, shared, 4), true, NOW));
+        row(
+                "SVM copy from null",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.copy(queue, shared, NULL, 4), true, NOW));
+        row(
+                "SVM copy past the end",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.copy(queue, host, shared, 65), true, NOW));
         row(
                 "SVM copy onto itself",
                 CL_MEM_COPY_OVERLAP,
-                () -> Svm.copy(queue, true, shared.asSlice(2), shared, 4, NOW));
-        row("SVM fill of null", CL_INVALID_VALUE, () -> Svm.fill(queue, NULL, host, 4, 4, NOW));
-        row("misaligned SVM fill", CL_INVALID_VALUE, () -> Svm.fill(queue, shared.asSlice(2), host, 4, 4, NOW));
-        row("SVM fill of a part pattern", CL_INVALID_VALUE, () -> Svm.fill(queue, shared, host, 4, 6, NOW));
-        row("SVM map of null", CL_INVALID_VALUE, () -> Svm.map(queue, true, CL_MAP_READ, 0, 4, NOW));
-        row("SVM map of nothing", CL_INVALID_VALUE, () -> Svm.map(queue, true, CL_MAP_READ, address, 0, NOW));
-        row("unknown SVM map flag", CL_INVALID_VALUE, () -> Svm.map(queue, true, 8, address, 4, NOW));
-        row("SVM unmap of null", CL_INVALID_VALUE, () -> Svm.unmap(queue, 0, NOW));
-        row("SVM migration of nothing", CL_INVALID_VALUE, () -> Svm.migrate(queue, list(), null, 0, NOW));
-        row("SVM migration past the end", CL_INVALID_VALUE, () -> Svm.migrate(queue, list(address), list(65), 0, NOW));
-        row("unknown SVM migration flag", CL_INVALID_VALUE, () -> Svm.migrate(queue, list(address), null, 4, NOW));
+                () -> Queues.enqueue(queue, Svm.copy(queue, shared.asSlice(2), shared, 4), true, NOW));
+        row(
+                "SVM fill of null",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.fill(queue, NULL, host, 4, 4), false, NOW));
+        row(
+                "misaligned SVM fill",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.fill(queue, shared.asSlice(2), host, 4, 4), false, NOW));
+        row(
+                "SVM fill of a part pattern",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.fill(queue, shared, host, 4, 6), false, NOW));
+        row(
+                "SVM map of null",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.map(queue, CL_MAP_READ, 0, 4), true, NOW));
+        row(
+                "SVM map of nothing",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.map(queue, CL_MAP_READ, address, 0), true, NOW));
+        row(
+                "unknown SVM map flag",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.map(queue, 8, address, 4), true, NOW));
+        row("SVM unmap of null", CL_INVALID_VALUE, () -> Queues.enqueue(queue, Svm.unmap(queue, 0), false, NOW));
+        row(
+                "SVM migration of nothing",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.migrate(queue, list(), null, 0), false, NOW));
+        row(
+                "SVM migration past the end",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.migrate(queue, list(address), list(65), 0), false, NOW));
+        row(
+                "unknown SVM migration flag",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, Svm.migrate(queue, list(address), null, 4), false, NOW));
     }
 }

@@ -10,10 +10,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClEvent;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClQueue;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -186,7 +186,9 @@ class CommandGraphTest {
                 }
                 node.event = node.works
                         ? work(lane.queue(), node, events)
-                        : barrier ? Queues.barrier(lane.queue(), events) : Queues.marker(lane.queue(), events);
+                        : barrier
+                                ? Queues.enqueue(lane.queue(), Queues.barrier(lane.queue()), false, events)
+                                : Queues.enqueue(lane.queue(), Queues.marker(lane.queue()), false, events);
                 if (barrier || lane.inOrder()) {
                     lane.barrier().clear();
                     lane.barrier().add(node);
@@ -203,20 +205,23 @@ class CommandGraphTest {
             ClBuffer buffer = rig.ints(System.identityHashCode(node));
             liveBuffers.incrementAndGet();
             buffer.onDestroy(liveBuffers::decrementAndGet);
-            ClEvent event = Launches.nativeKernel(
+            ClEvent event = Queues.enqueue(
                     queue,
-                    () -> {
-                        node.runs.incrementAndGet();
-                        requireOrder(node);
-                        require(
-                                !buffer.isDestroyed()
-                                        && buffer.bytes().get(JAVA_INT, 0) == System.identityHashCode(node),
-                                "a buffer was freed in use");
-                        if (node.fails) {
-                            throw new IllegalStateException("as planned");
-                        }
-                    },
-                    List.of(buffer),
+                    Launches.nativeKernel(
+                            queue,
+                            () -> {
+                                node.runs.incrementAndGet();
+                                requireOrder(node);
+                                require(
+                                        !buffer.isDestroyed()
+                                                && buffer.bytes().get(JAVA_INT, 0) == System.identityHashCode(node),
+                                        "a buffer was freed in use");
+                                if (node.fails) {
+                                    throw new IllegalStateException("as planned");
+                                }
+                            },
+                            List.of(buffer)),
+                    false,
                     waits);
             buffer.release();
             return event;

@@ -19,10 +19,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClObject;
-import dev.cruller.runtime.ClQueue;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClObject;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -70,9 +70,9 @@ final class EventsTest {
         ClQueue loose = rig.queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
         ClEvent gate = user();
         note(loose, "gated", gate);
-        ClEvent marker = Queues.marker(loose, NOW);
+        ClEvent marker = Queues.enqueue(loose, Queues.marker(loose), false, NOW);
         Events.await(List.of(note(loose, "free")));
-        Queues.barrier(loose, NOW);
+        Queues.enqueue(loose, Queues.barrier(loose), false, NOW);
         ClEvent last = note(loose, "last");
         assertEquals(List.of(CL_QUEUED, CL_QUEUED), List.of(marker.status(), last.status()));
         Events.setUserStatus(gate, CL_COMPLETE);
@@ -150,7 +150,7 @@ final class EventsTest {
         Rig.run(rig.queue(0), () -> Events.setUserStatus(gate, CL_COMPLETE));
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment confined = arena.allocate(JAVA_INT);
-            BufferCommands.read(queue, buffer, true, 0, 4, confined, NOW);
+            Queues.enqueue(queue, BufferCommands.read(queue, buffer, 0, 4, confined), true, NOW);
             assertEquals(2, confined.get(JAVA_INT, 0));
         }
     }
@@ -161,7 +161,7 @@ final class EventsTest {
         ClBuffer buffer = rig.ints(values);
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment confined = arena.allocate(JAVA_INT, values.length);
-            BufferCommands.read(queue, buffer, true, 0, confined.byteSize(), confined, NOW);
+            Queues.enqueue(queue, BufferCommands.read(queue, buffer, 0, confined.byteSize(), confined), true, NOW);
             assertEquals(-1, confined.mismatch(MemorySegment.ofArray(values)));
         }
     }
@@ -263,7 +263,8 @@ final class EventsTest {
         buffer.onDestroy(() -> log.add("buffer, added last"));
         part.onDestroy(() -> log.add("part"));
         ClEvent gate = user();
-        ClEvent command = Launches.nativeKernel(queue, () -> log.add("work"), List.of(part), List.of(gate));
+        ClEvent command = Queues.enqueue(
+                queue, Launches.nativeKernel(queue, () -> log.add("work"), List.of(part)), false, List.of(gate));
         List.of(buffer, part, queue, rig.context).forEach(ClObject::release);
         assertEquals(List.of(), log);
         Events.setUserStatus(gate, CL_COMPLETE);
@@ -295,7 +296,11 @@ final class EventsTest {
         Thread.currentThread().interrupt();
         Rig.refused(
                 CL_OUT_OF_RESOURCES,
-                () -> BufferCommands.read(queue, buffer, true, 0, 4, MemorySegment.ofArray(target), List.of(gate)));
+                () -> Queues.enqueue(
+                        queue,
+                        BufferCommands.read(queue, buffer, 0, 4, MemorySegment.ofArray(target)),
+                        true,
+                        List.of(gate)));
         assertTrue(Thread.interrupted());
         Events.setUserStatus(gate, CL_COMPLETE);
         Rig.refused(CL_OUT_OF_RESOURCES, () -> Queues.finish(queue));

@@ -57,13 +57,13 @@ import static dev.cruller.runtime.api.Rig.plane;
 import static dev.cruller.runtime.api.Rig.released;
 
 import dev.cruller.backend.launch.Extent;
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.ClSampler;
-import dev.cruller.runtime.ImageFormat;
+import dev.cruller.runtime.ClImageFormat;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.objects.ClSampler;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.util.List;
 
 /** The errors of the calls about images and samplers. */
@@ -169,7 +169,7 @@ final class ImageRefusalsTest extends RefusalTable {
     }
 
     private void format(int code, int order, int type) {
-        ImageFormat format = new ImageFormat(order, type);
+        ClImageFormat format = new ClImageFormat(order, type);
         row("image format " + format, code, () -> rig.image(0, format, plane(1, 1)));
     }
 
@@ -190,11 +190,11 @@ final class ImageRefusalsTest extends RefusalTable {
         row(
                 "view in another order",
                 CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
-                () -> rig.image(0, new ImageFormat(CL_BGRA, CL_UNORM_INT8), view(8, image)));
+                () -> rig.image(0, new ClImageFormat(CL_BGRA, CL_UNORM_INT8), view(8, image)));
         row(
                 "view in another type",
                 CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
-                () -> rig.image(0, new ImageFormat(CL_RGBA, CL_SNORM_INT8), view(8, image)));
+                () -> rig.image(0, new ClImageFormat(CL_RGBA, CL_SNORM_INT8), view(8, image)));
         for (long flags : list(CL_MEM_READ_WRITE, CL_MEM_HOST_WRITE_ONLY, CL_MEM_ALLOC_HOST_PTR)) {
             row("view with the flags " + flags, CL_INVALID_VALUE, () -> rig.image(flags, RGBA8, view(8, hostReads)));
         }
@@ -209,15 +209,35 @@ final class ImageRefusalsTest extends RefusalTable {
     }
 
     private void everyCommand() {
-        blocking("read", (q, m, o, r, w) -> ImageCommands.read(q, m, true, o, r, 0, 0, host, w), hostWrites);
-        blocking("write", (q, m, o, r, w) -> ImageCommands.write(q, m, true, o, r, 0, 0, host, w), hostReads);
-        blocking("map to read", (q, m, o, r, w) -> ImageCommands.map(q, m, true, CL_MAP_READ, o, r, w), hostWrites);
-        blocking("map to write", (q, m, o, r, w) -> ImageCommands.map(q, m, true, CL_MAP_WRITE, o, r, w), hostReads);
-        onImage("fill", (q, m, o, r, w) -> ImageCommands.fill(q, m, host, o, r, w));
-        onImage("copy from", (q, m, o, r, w) -> ImageCommands.copy(q, m, second, o, ZERO, r, w));
-        onImage("copy to", (q, m, o, r, w) -> ImageCommands.copy(q, second, m, ZERO, o, r, w));
-        onImage("copy to a buffer", (q, m, o, r, w) -> ImageCommands.copyToBuffer(q, m, buffer, o, r, 0, w));
-        onImage("copy from a buffer", (q, m, o, r, w) -> ImageCommands.copyFromBuffer(q, buffer, m, 0, o, r, w));
+        blocking(
+                "read",
+                (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.read(q, m, o, r, 0, 0, host), true, w),
+                hostWrites);
+        blocking(
+                "write",
+                (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.write(q, m, o, r, 0, 0, host), true, w),
+                hostReads);
+        blocking(
+                "map to read",
+                (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.map(q, m, CL_MAP_READ, o, r), true, w),
+                hostWrites);
+        blocking(
+                "map to write",
+                (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.map(q, m, CL_MAP_WRITE, o, r), true, w),
+                hostReads);
+        onImage("fill", (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.fill(q, m, host, o, r), false, w));
+        onImage(
+                "copy from",
+                (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.copy(q, m, second, o, ZERO, r), false, w));
+        onImage(
+                "copy to",
+                (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.copy(q, second, m, ZERO, o, r), false, w));
+        onImage(
+                "copy to a buffer",
+                (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.copyToBuffer(q, m, buffer, o, r, 0), false, w));
+        onImage(
+                "copy from a buffer",
+                (q, m, o, r, w) -> Queues.enqueue(q, ImageCommands.copyFromBuffer(q, buffer, m, 0, o, r), false, w));
     }
 
     private void onImage(String name, Call call) {
@@ -240,47 +260,62 @@ final class ImageRefusalsTest extends RefusalTable {
     }
 
     private void regions() {
-        ClImage floats = rig.image(0, new ImageFormat(CL_R, CL_FLOAT), plane(8, 8));
+        ClImage floats = rig.image(0, new ClImageFormat(CL_R, CL_FLOAT), plane(8, 8));
         ClImage line = rig.image(0, RGBA8, description(CL_MEM_OBJECT_IMAGE1D_BUFFER, 4, 0, 0, buffer));
-        row("read to null", CL_INVALID_VALUE, () -> ImageCommands.read(queue, image, true, ZERO, ONE, 0, 0, NULL, NOW));
+        row(
+                "read to null",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, ImageCommands.read(queue, image, ZERO, ONE, 0, 0, NULL), true, NOW));
         row(
                 "read to narrow rows",
                 CL_INVALID_VALUE,
-                () -> ImageCommands.read(queue, image, true, ZERO, ONE, 3, 0, host, NOW));
+                () -> Queues.enqueue(queue, ImageCommands.read(queue, image, ZERO, ONE, 3, 0, host), true, NOW));
         row(
                 "write slices of a plane",
                 CL_INVALID_VALUE,
-                () -> ImageCommands.write(queue, image, true, ZERO, ONE, 4, 4, host, NOW));
-        row("null colour", CL_INVALID_VALUE, () -> ImageCommands.fill(queue, image, NULL, ZERO, ONE, NOW));
-        row("unknown map flag", CL_INVALID_VALUE, () -> ImageCommands.map(queue, image, true, 8, ZERO, ONE, NOW));
+                () -> Queues.enqueue(queue, ImageCommands.write(queue, image, ZERO, ONE, 4, 4, host), true, NOW));
+        row(
+                "null colour",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, ImageCommands.fill(queue, image, NULL, ZERO, ONE), false, NOW));
+        row(
+                "unknown map flag",
+                CL_INVALID_VALUE,
+                () -> Queues.enqueue(queue, ImageCommands.map(queue, image, 8, ZERO, ONE), true, NOW));
         row(
                 "copy between formats",
                 CL_IMAGE_FORMAT_MISMATCH,
-                () -> ImageCommands.copy(queue, image, floats, ZERO, ZERO, ONE, NOW));
+                () -> Queues.enqueue(queue, ImageCommands.copy(queue, image, floats, ZERO, ZERO, ONE), false, NOW));
         row(
                 "copy onto itself",
                 CL_MEM_COPY_OVERLAP,
-                () -> ImageCommands.copy(queue, image, image, ZERO, at(1, 1, 0), at(2, 2, 1), NOW));
+                () -> Queues.enqueue(
+                        queue, ImageCommands.copy(queue, image, image, ZERO, at(1, 1, 0), at(2, 2, 1)), false, NOW));
         row(
                 "copy past a buffer",
                 CL_INVALID_VALUE,
-                () -> ImageCommands.copyToBuffer(queue, image, buffer, ZERO, ONE, 253, NOW));
+                () -> Queues.enqueue(
+                        queue, ImageCommands.copyToBuffer(queue, image, buffer, ZERO, ONE, 253), false, NOW));
         row(
                 "copy from past a buffer",
                 CL_INVALID_VALUE,
-                () -> ImageCommands.copyFromBuffer(queue, buffer, image, 253, ZERO, ONE, NOW));
+                () -> Queues.enqueue(
+                        queue, ImageCommands.copyFromBuffer(queue, buffer, image, 253, ZERO, ONE), false, NOW));
         row(
                 "copy to an image as a buffer",
                 CL_INVALID_MEM_OBJECT,
-                () -> ImageCommands.copyToBuffer(queue, image, second, ZERO, ONE, 0, NOW));
+                () -> Queues.enqueue(
+                        queue, ImageCommands.copyToBuffer(queue, image, second, ZERO, ONE, 0), false, NOW));
         row(
                 "copy to its own buffer",
                 CL_INVALID_MEM_OBJECT,
-                () -> ImageCommands.copyToBuffer(queue, line, buffer, ZERO, ONE, 64, NOW));
+                () -> Queues.enqueue(
+                        queue, ImageCommands.copyToBuffer(queue, line, buffer, ZERO, ONE, 64), false, NOW));
         row(
                 "copy from its own buffer",
                 CL_INVALID_MEM_OBJECT,
-                () -> ImageCommands.copyFromBuffer(queue, buffer, line, 64, ZERO, ONE, NOW));
+                () -> Queues.enqueue(
+                        queue, ImageCommands.copyFromBuffer(queue, buffer, line, 64, ZERO, ONE), false, NOW));
     }
 
     private void samplers() {

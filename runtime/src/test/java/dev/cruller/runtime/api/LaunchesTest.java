@@ -34,15 +34,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Fault;
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClPipe;
-import dev.cruller.runtime.ClProgram;
-import dev.cruller.runtime.ClSampler;
-import dev.cruller.runtime.ImageFormat;
-import dev.cruller.runtime.Info;
+import dev.cruller.runtime.ClImageFormat;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ClPipe;
+import dev.cruller.runtime.objects.ClProgram;
+import dev.cruller.runtime.objects.ClSampler;
+import dev.cruller.runtime.objects.Info;
+import dev.cruller.runtime.scheduling.ClEvent;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
@@ -65,14 +65,14 @@ final class LaunchesTest {
         ClKernel kernel = rig.kernel("kernel void k(global int *x, int2 put) { x[put.x] = put.y; }", out);
         ClEvent gate = Events.createUser(rig.context);
         int[] put = {0, 5};
-        KernelArguments.setValue(kernel, 1, MemorySegment.ofArray(put));
+        Rig.setValue(kernel, 1, MemorySegment.ofArray(put));
         ClKernel clone = Kernels.copy(kernel);
         put[0] = 1;
-        KernelArguments.setValue(kernel, 1, MemorySegment.ofArray(put));
-        Launches.task(rig.queue, kernel, List.of(gate));
+        Rig.setValue(kernel, 1, MemorySegment.ofArray(put));
+        Queues.enqueue(rig.queue, Launches.task(rig.queue, kernel), false, List.of(gate));
         put[0] = 2;
-        KernelArguments.setValue(kernel, 1, MemorySegment.ofArray(put));
-        Launches.task(rig.queue, clone, NOW);
+        Rig.setValue(kernel, 1, MemorySegment.ofArray(put));
+        Queues.enqueue(rig.queue, Launches.task(rig.queue, clone), false, NOW);
         Events.setUserStatus(gate, CL_COMPLETE);
         assertArrayEquals(new int[] {5, 5, 0}, rig.read(out));
     }
@@ -81,7 +81,9 @@ final class LaunchesTest {
     void aLaunchOfNothingSucceeds() {
         ClBuffer out = rig.ints(0);
         ClKernel kernel = rig.kernel(OVERRUN, out);
-        Events.await(List.of(rig.launch(kernel, 4, 0), Launches.ndRange(rig.queue, kernel, 1, null, null, null, NOW)));
+        Events.await(List.of(
+                rig.launch(kernel, 4, 0),
+                Queues.enqueue(rig.queue, Launches.ndRange(rig.queue, kernel, 1, null, null, null), false, NOW)));
         assertEquals(List.of(), rig.faults);
     }
 
@@ -184,7 +186,7 @@ final class LaunchesTest {
                         atomic_fetch_sub(turn, 1);
                     }
                 }""", turn);
-        Launches.ndRange(rig.queue, kernel, 1, null, list(32), list(32), NOW);
+        Queues.enqueue(rig.queue, Launches.ndRange(rig.queue, kernel, 1, null, list(32), list(32)), false, NOW);
         assertArrayEquals(new int[] {-1}, rig.read(turn));
     }
 
@@ -206,7 +208,7 @@ final class LaunchesTest {
     void aSamplerAddressesAnImageMadeFromABuffer(int addressing, int expected) {
         ClImage image = rig.image(
                 0,
-                new ImageFormat(CL_R, CL_SIGNED_INT32),
+                new ClImageFormat(CL_R, CL_SIGNED_INT32),
                 description(CL_MEM_OBJECT_IMAGE2D, 4, 1, 0, rig.ints(10, 20, 30, 40)));
         ClSampler sampler = Samplers.create(rig.context, CL_TRUE, addressing, CL_FILTER_NEAREST);
         ClBuffer out = rig.ints(-1);
@@ -245,8 +247,8 @@ final class LaunchesTest {
                     x[0] = get_max_sub_group_size();
                     x[1] = get_num_sub_groups();
                 }""", out);
-        KernelArguments.setLocal(kernel, 1, 100);
-        Launches.ndRange(rig.queue, kernel, 2, null, list(10, 4), list(10, 4), NOW);
+        Rig.setLocal(kernel, 1, 100);
+        Queues.enqueue(rig.queue, Launches.ndRange(rig.queue, kernel, 2, null, list(10, 4), list(10, 4)), false, NOW);
         assertArrayEquals(new int[] {16, 3}, rig.read(out));
         assertEquals(
                 16,

@@ -42,10 +42,10 @@ import static dev.cruller.runtime.api.Rig.NOW;
 import static dev.cruller.runtime.api.Rig.list;
 import static dev.cruller.runtime.api.Rig.released;
 
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.Settings;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
+import dev.cruller.runtime.settings.SettingValues;
 import java.util.List;
 
 /** The errors of the calls about devices, contexts, queues and events. */
@@ -96,7 +96,7 @@ final class PlatformRefusalsTest extends RefusalTable {
     }
 
     private void contexts() {
-        Settings settings = rig.platform.settings();
+        SettingValues settings = rig.platform.settings();
         row("context of no devices", CL_INVALID_VALUE, () -> rig.context(List.of()));
         contextProperties("unknown", CL_INVALID_PROPERTY, 0x7777, 1, 0);
         contextProperties("foreign platform", CL_INVALID_PLATFORM, CL_CONTEXT_PLATFORM, 1234, 0);
@@ -119,7 +119,7 @@ final class PlatformRefusalsTest extends RefusalTable {
     }
 
     private void contextProperties(String name, int code, long... properties) {
-        Settings settings = rig.platform.settings();
+        SettingValues settings = rig.platform.settings();
         row("context property: " + name, code, () -> Contexts.create(properties, List.of(device), settings, rig));
         row(
                 "context property by type: " + name,
@@ -136,22 +136,31 @@ final class PlatformRefusalsTest extends RefusalTable {
         queueProperties("size on the host", CL_INVALID_VALUE, CL_QUEUE_SIZE, 16, 0);
         queueProperties("default on the host", CL_INVALID_VALUE, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE_DEFAULT, 0);
         queueProperties("in order on the device", CL_INVALID_VALUE, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE, 0);
+        long onDevice = CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
         queueProperties(
-                "on the device",
+                "too large on the device", CL_INVALID_VALUE, CL_QUEUE_PROPERTIES, onDevice, CL_QUEUE_SIZE, 1 << 30, 0);
+        Rig without = new Rig("hide", DeviceQueues.FEATURE);
+        row(
+                "device queue without the feature",
                 CL_INVALID_QUEUE_PROPERTIES,
-                CL_QUEUE_PROPERTIES,
-                CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
-                0);
+                () -> DeviceQueues.create(without.context, without.device, 0, false));
+        row(
+                "default device queue without the feature",
+                CL_INVALID_OPERATION,
+                () -> DeviceQueues.setDefault(without.context, without.device, without.queue));
         row("set an unknown queue flag", CL_INVALID_VALUE, () -> Queues.setFlags(queue, 1 << 10, true));
-        row("default device queue", CL_INVALID_OPERATION, () -> Queues.setDefaultDeviceQueue(context, device));
+        row(
+                "host queue as the default device queue",
+                CL_INVALID_COMMAND_QUEUE,
+                () -> DeviceQueues.setDefault(context, device, queue));
         row("unknown queue query", CL_INVALID_VALUE, () -> Queues.info(queue, 0));
         row("size of a host queue", CL_INVALID_COMMAND_QUEUE, () -> Queues.info(queue, CL_QUEUE_SIZE));
         row("query of a released queue", CL_INVALID_COMMAND_QUEUE, () -> Queues.info(goneQueue, CL_QUEUE_DEVICE));
         row("flush a released queue", CL_INVALID_COMMAND_QUEUE, () -> Queues.flush(goneQueue));
         row("finish a released queue", CL_INVALID_COMMAND_QUEUE, () -> Queues.finish(goneQueue));
         row("retain a released queue", CL_INVALID_COMMAND_QUEUE, goneQueue::retain);
-        command("marker", Queues::marker);
-        command("barrier", Queues::barrier);
+        command("marker", (q, w) -> Queues.enqueue(q, Queues.marker(q), false, w));
+        command("barrier", (q, w) -> Queues.enqueue(q, Queues.barrier(q), false, w));
         command("wait for events", Queues::waitForEvents);
         row("enqueue a wait for nothing", CL_INVALID_VALUE, () -> Queues.waitForEvents(queue, NOW));
     }
@@ -166,11 +175,11 @@ final class PlatformRefusalsTest extends RefusalTable {
         Events.setUserStatus(set, CL_COMPLETE);
         ClEvent failed = Events.createUser(context);
         Events.setUserStatus(failed, -7);
-        ClEvent untimed = Queues.marker(queue, NOW);
+        ClEvent untimed = Queues.enqueue(queue, Queues.marker(queue), false, NOW);
         ClQueue timing = rig.queue(CL_QUEUE_PROFILING_ENABLE);
-        ClEvent timed = Queues.marker(timing, NOW);
+        ClEvent timed = Queues.enqueue(timing, Queues.marker(timing), false, NOW);
         Events.await(List.of(untimed, timed));
-        ClEvent waiting = Queues.marker(timing, List.of(open));
+        ClEvent waiting = Queues.enqueue(timing, Queues.marker(timing), false, List.of(open));
         ClEvent gone = released(Events.createUser(context));
         row("user event in a released context", CL_INVALID_CONTEXT, () -> Events.createUser(goneContext));
         row("status of a command", CL_INVALID_EVENT, () -> Events.setUserStatus(untimed, CL_COMPLETE));

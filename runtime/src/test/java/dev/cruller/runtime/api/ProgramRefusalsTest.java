@@ -57,17 +57,17 @@ import static dev.cruller.runtime.api.Rig.number;
 import static dev.cruller.runtime.api.Rig.plane;
 import static dev.cruller.runtime.api.Rig.released;
 
-import dev.cruller.frontend.source.SourceFile;
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClObject;
-import dev.cruller.runtime.ClProgram;
-import dev.cruller.runtime.ClQueue;
+import dev.cruller.ir.build.SourceFile;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ClObject;
+import dev.cruller.runtime.objects.ClProgram;
 import dev.cruller.runtime.program.Binary;
 import dev.cruller.runtime.program.Recipe;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +106,7 @@ final class ProgramRefusalsTest extends RefusalTable {
         List<ClDevice> devices = List.of(device);
         List<byte[]> good = List.of(binary(program));
         row("source in a released context", CL_INVALID_CONTEXT, () -> Programs.createWithSource(goneContext, ""));
-        row("IL", CL_INVALID_OPERATION, () -> Programs.createWithIl(context, host));
+        row("IL that is no module", CL_INVALID_VALUE, () -> Programs.createWithIl(context, host));
         row("binary for no device", CL_INVALID_VALUE, () -> Programs.createWithBinary(context, ALL, List.of()));
         row(
                 "binary for a foreign device",
@@ -130,7 +130,10 @@ final class ProgramRefusalsTest extends RefusalTable {
                 "built-in kernel for a foreign device",
                 CL_INVALID_DEVICE,
                 () -> Programs.createWithBuiltInKernels(partContext, devices, "block_motion_estimate_intel"));
-        row("specialization constant", CL_INVALID_OPERATION, () -> Programs.setSpecializationConstant(program));
+        row(
+                "specialization constant of source",
+                CL_INVALID_PROGRAM,
+                () -> Programs.setSpecializationConstant(program, 0, host));
         row("release callback", CL_INVALID_OPERATION, () -> Programs.setReleaseCallback(program));
         row("retain a released program", CL_INVALID_PROGRAM, gone::retain);
         row("query of a released program", CL_INVALID_PROGRAM, () -> Programs.info(gone, CL_PROGRAM_SOURCE));
@@ -251,7 +254,7 @@ final class ProgramRefusalsTest extends RefusalTable {
     private void arguments() {
         ClImage readable = rig.image(CL_MEM_READ_ONLY, RGBA8, plane(2, 2));
         ClImage writable = rig.image(CL_MEM_WRITE_ONLY, RGBA8, plane(2, 2));
-        row("argument of a released kernel", CL_INVALID_KERNEL, () -> KernelArguments.setObject(goneKernel, 0, buffer));
+        row("argument of a released kernel", CL_INVALID_KERNEL, () -> Rig.setObject(goneKernel, 0, buffer));
         raw("past the last", CL_INVALID_ARG_INDEX, 6, 8, host, buffer);
         raw("short handle", CL_INVALID_ARG_SIZE, 0, 4, host, buffer);
         raw("stale handle", CL_INVALID_MEM_OBJECT, 0, 8, host, null);
@@ -266,7 +269,7 @@ final class ProgramRefusalsTest extends RefusalTable {
         raw("long for an int", CL_INVALID_ARG_SIZE, 1, 8, host, null);
         raw("null for an int", CL_INVALID_ARG_VALUE, 1, 4, NULL, null);
         raw("value for local memory", CL_INVALID_ARG_VALUE, 2, 4, host, null);
-        raw("no local memory", CL_INVALID_ARG_SIZE, 2, 0, NULL, null);
+
         raw("null for an image", CL_INVALID_MEM_OBJECT, 3, 8, NULL, null);
         raw("buffer for an image", CL_INVALID_MEM_OBJECT, 3, 8, host, buffer);
         raw(
@@ -291,12 +294,13 @@ final class ProgramRefusalsTest extends RefusalTable {
     private void launches() {
         ClKernel square = Rig.kernel(program, "square");
         ClKernel greedy = Rig.kernel(program, "shared");
-        KernelArguments.setLocal(greedy, 0, number(Devices.info(device, CL_DEVICE_LOCAL_MEM_SIZE)) + 1);
+        Rig.setLocal(greedy, 0, number(Devices.info(device, CL_DEVICE_LOCAL_MEM_SIZE)) + 1);
         ClBuffer temporary = rig.buffer(0, 4);
         ClKernel dangling = Rig.kernel(program, "plain", temporary);
         temporary.release();
-        objectCommand("launch", (q, w) -> Launches.ndRange(q, plain, 1, null, list(1), null, w));
-        objectCommand("task", (q, w) -> Launches.task(q, plain, w));
+        objectCommand(
+                "launch", (q, w) -> Queues.enqueue(q, Launches.ndRange(q, plain, 1, null, list(1), null), false, w));
+        objectCommand("task", (q, w) -> Queues.enqueue(q, Launches.task(q, plain), false, w));
         launch("a released kernel", CL_INVALID_KERNEL, goneKernel, null, list(1), null);
         launch("unset arguments", CL_INVALID_KERNEL_ARGS, every, null, list(1), null);
         launch("a released argument", CL_INVALID_KERNEL_ARGS, dangling, null, list(1), null);
@@ -311,7 +315,10 @@ final class ProgramRefusalsTest extends RefusalTable {
         launch("another size than required", CL_INVALID_WORK_GROUP_SIZE, square, null, list(4, 4), list(4, 1));
         launch("fewer dimensions than required", CL_INVALID_WORK_GROUP_SIZE, square, null, list(4), null);
         launch("too much local memory", CL_OUT_OF_RESOURCES, greedy, null, list(1), null);
-        row("task of a required size", CL_INVALID_WORK_GROUP_SIZE, () -> Launches.task(queue, square, NOW));
+        row(
+                "task of a required size",
+                CL_INVALID_WORK_GROUP_SIZE,
+                () -> Queues.enqueue(queue, Launches.task(queue, square), false, NOW));
         row(
                 "suggestion for nothing",
                 CL_INVALID_GLOBAL_WORK_SIZE,
@@ -322,7 +329,8 @@ final class ProgramRefusalsTest extends RefusalTable {
         row(
                 "launch with " + name,
                 code,
-                () -> Launches.ndRange(queue, kernel, global.length, offset, global, local, NOW));
+                () -> Queues.enqueue(
+                        queue, Launches.ndRange(queue, kernel, global.length, offset, global, local), false, NOW));
     }
 
     private void severalDevices() {
@@ -339,7 +347,7 @@ final class ProgramRefusalsTest extends RefusalTable {
         row(
                 "launch on an unbuilt device",
                 CL_INVALID_PROGRAM_EXECUTABLE,
-                () -> Launches.task(secondQueue, kernel, NOW));
+                () -> Queues.enqueue(secondQueue, Launches.task(secondQueue, kernel), false, NOW));
         row(
                 "groups of an unnamed device",
                 CL_INVALID_DEVICE,

@@ -28,11 +28,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClProgram;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ClProgram;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -133,7 +133,7 @@ final class ProgramsTest {
         "4243c0de35140000, LLVM bitcode",
         "7f454c4602010100, ELF",
         "706f636c62696e00, PoCL",
-        "7f4352554c4c455200000002, format version 2",
+        "7f4352554c4c455200000003, format version 3",
         "00, unknown format"
     })
     void aForeignBinaryIsRefusedByName(String digits, String name) {
@@ -184,7 +184,11 @@ final class ProgramsTest {
         ClBuffer buffer = Buffers.create(context, list(), 0, 8, NULL);
         ClKernel kernel = Rig.kernel(program, "k", buffer);
         for (ClDevice part : parts) {
-            Events.await(List.of(Launches.task(Queues.create(context, part, 0), kernel, NOW)));
+            Events.await(List.of(Queues.enqueue(
+                    Queues.create(context, part, 0),
+                    Launches.task(Queues.create(context, part, 0), kernel),
+                    false,
+                    NOW)));
         }
         assertArrayEquals(new int[] {5, 6}, buffer.bytes().toArray(JAVA_INT));
     }

@@ -8,12 +8,12 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClEvent;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClQueue;
 import dev.cruller.runtime.ErrorNames;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;

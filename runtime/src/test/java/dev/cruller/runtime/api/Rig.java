@@ -11,23 +11,26 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.cruller.backend.launch.Extent;
 import dev.cruller.backend.launch.Fault;
-import dev.cruller.runtime.ClBuffer;
-import dev.cruller.runtime.ClContext;
-import dev.cruller.runtime.ClDevice;
-import dev.cruller.runtime.ClEvent;
+import dev.cruller.findings.Finding;
+import dev.cruller.findings.report.Sink;
 import dev.cruller.runtime.ClException;
-import dev.cruller.runtime.ClImage;
-import dev.cruller.runtime.ClKernel;
-import dev.cruller.runtime.ClMemory;
-import dev.cruller.runtime.ClObject;
-import dev.cruller.runtime.ClPlatform;
-import dev.cruller.runtime.ClProgram;
-import dev.cruller.runtime.ClQueue;
-import dev.cruller.runtime.ContextListener;
+import dev.cruller.runtime.ClImageFormat;
 import dev.cruller.runtime.ErrorNames;
-import dev.cruller.runtime.ImageFormat;
-import dev.cruller.runtime.Info;
-import dev.cruller.runtime.Settings;
+import dev.cruller.runtime.command.Command;
+import dev.cruller.runtime.objects.ClBuffer;
+import dev.cruller.runtime.objects.ClContext;
+import dev.cruller.runtime.objects.ClDevice;
+import dev.cruller.runtime.objects.ClImage;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.objects.ClMemory;
+import dev.cruller.runtime.objects.ClObject;
+import dev.cruller.runtime.objects.ClPlatform;
+import dev.cruller.runtime.objects.ClProgram;
+import dev.cruller.runtime.objects.ContextListener;
+import dev.cruller.runtime.objects.Info;
+import dev.cruller.runtime.scheduling.ClEvent;
+import dev.cruller.runtime.scheduling.ClQueue;
+import dev.cruller.runtime.settings.SettingValues;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -38,7 +41,7 @@ final class Rig implements ContextListener {
     static final long[] NO_PROPERTIES = {};
     static final List<ClEvent> NOW = List.of();
     static final MemorySegment NULL = MemorySegment.NULL;
-    static final ImageFormat RGBA8 = new ImageFormat(CL_RGBA, CL_UNORM_INT8);
+    static final ClImageFormat RGBA8 = new ClImageFormat(CL_RGBA, CL_UNORM_INT8);
 
     final List<Fault> faults = new CopyOnWriteArrayList<>();
     final List<String> errors = new CopyOnWriteArrayList<>();
@@ -50,7 +53,7 @@ final class Rig implements ContextListener {
 
     /** Takes pairs of a setting's name and value. */
     Rig(String... settings) {
-        Settings chosen = Settings.defaults().with("threads", "4");
+        SettingValues chosen = SettingValues.defaults().with("threads", "4");
         for (int i = 0; i < settings.length; i += 2) {
             chosen = chosen.with(settings[i], settings[i + 1]);
         }
@@ -68,6 +71,11 @@ final class Rig implements ContextListener {
     @Override
     public void fault(Fault fault, boolean tolerated) {
         faults.add(fault);
+    }
+
+    @Override
+    public Sink.Audience found(Finding finding, boolean isNew) {
+        return Sink.Audience.PROGRAM;
     }
 
     @Override
@@ -94,12 +102,16 @@ final class Rig implements ContextListener {
 
     int[] read(ClMemory buffer) {
         int[] values = new int[(int) buffer.size() / Integer.BYTES];
-        BufferCommands.read(queue, buffer, true, 0, buffer.size(), MemorySegment.ofArray(values), NOW)
+        Queues.enqueue(
+                        queue,
+                        BufferCommands.read(queue, buffer, 0, buffer.size(), MemorySegment.ofArray(values)),
+                        true,
+                        NOW)
                 .release();
         return values;
     }
 
-    ClImage image(long flags, ImageFormat format, ImageDescription description) {
+    ClImage image(long flags, ClImageFormat format, ImageDescription description) {
         return Images.create(context, NO_PROPERTIES, flags, format, description, NULL);
     }
 
@@ -130,17 +142,17 @@ final class Rig implements ContextListener {
     static ClKernel kernel(ClProgram program, String name, ClObject... arguments) {
         ClKernel kernel = Kernels.create(program, name);
         for (int i = 0; i < arguments.length; i++) {
-            KernelArguments.setObject(kernel, i, arguments[i]);
+            setObject(kernel, i, arguments[i]);
         }
         return kernel;
     }
 
     ClEvent launch(ClKernel kernel, long... global) {
-        return Launches.ndRange(queue, kernel, global.length, null, global, null, NOW);
+        return Queues.enqueue(queue, Launches.ndRange(queue, kernel, global.length, null, global, null), false, NOW);
     }
 
     static ClEvent run(ClQueue queue, Runnable action, ClEvent... waits) {
-        return Launches.nativeKernel(queue, action, List.of(), List.of(waits));
+        return Queues.enqueue(queue, Launches.nativeKernel(queue, action, List.of()), false, List.of(waits));
     }
 
     static ImageDescription plane(long width, long height) {
@@ -184,5 +196,23 @@ final class Rig implements ContextListener {
         ClException refusal = assertThrows(ClException.class, call::run);
         assertEquals(ErrorNames.of(code), ErrorNames.of(refusal.code()), refusal.getMessage());
         return refusal;
+    }
+
+    static void setValue(ClKernel kernel, int index, MemorySegment value) {
+        kernel.bind(index, KernelArguments.value(kernel, index, value));
+    }
+
+    static void setObject(ClKernel kernel, int index, ClObject object) {
+        kernel.bind(index, KernelArguments.object(kernel, index, object));
+    }
+
+    static void setLocal(ClKernel kernel, int index, long size) {
+        kernel.bind(index, KernelArguments.local(kernel, index, size));
+    }
+
+    /** Enqueues a map and waits for it. */
+    Command.Map mapped(Command.Map map) {
+        Queues.enqueue(queue, map, true, NOW).release();
+        return map;
     }
 }

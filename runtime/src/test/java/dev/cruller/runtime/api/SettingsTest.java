@@ -27,9 +27,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.cruller.backend.launch.CodeKind;
-import dev.cruller.runtime.ClKernel;
 import dev.cruller.runtime.Extensions;
-import dev.cruller.runtime.Settings;
+import dev.cruller.runtime.objects.ClKernel;
+import dev.cruller.runtime.settings.SettingValues;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -55,19 +55,20 @@ final class SettingsTest {
         "hide, cl_khr_fp65"
     })
     void aBadValueIsNamedWithItsSetting(String name, String value) {
-        String message = Rig.refused(CL_INVALID_VALUE, () -> Settings.defaults().with(name, value))
+        String message = Rig.refused(
+                        CL_INVALID_VALUE, () -> SettingValues.defaults().with(name, value))
                 .getMessage();
         assertTrue(message.startsWith(name + " is '" + value + "', but must be "), message);
     }
 
     @Test
     void anUnknownSettingIsRefused() {
-        Rig.refused(CL_INVALID_VALUE, () -> Settings.defaults().with("speed", "high"));
+        Rig.refused(CL_INVALID_VALUE, () -> SettingValues.defaults().with("speed", "high"));
     }
 
     @Test
     void valuesMayHaveCapitalsAndSpaces() {
-        Settings settings = Settings.defaults()
+        SettingValues settings = SettingValues.defaults()
                 .with("code", " Vector ")
                 .with("bounds", "report")
                 .with("threads", "3")
@@ -116,12 +117,12 @@ final class SettingsTest {
         assertEquals(0, number(Devices.info(rig.device, CL_DEVICE_SVM_CAPABILITIES)));
         for (Runnable call : List.<Runnable>of(
                 () -> Svm.allocate(rig.context, 0, 8, 0),
-                () -> Svm.enqueueFree(rig.queue, pointers, null, Rig.NOW),
-                () -> Svm.copy(rig.queue, true, host, host.asSlice(32), 8, Rig.NOW),
-                () -> Svm.fill(rig.queue, host, host, 1, 8, Rig.NOW),
-                () -> Svm.map(rig.queue, true, CL_MAP_READ, host.address(), 8, Rig.NOW),
-                () -> Svm.unmap(rig.queue, host.address(), Rig.NOW),
-                () -> Svm.migrate(rig.queue, pointers, null, 0, Rig.NOW),
+                () -> Queues.enqueue(rig.queue, Svm.freeLater(rig.queue, pointers, null), false, Rig.NOW),
+                () -> Queues.enqueue(rig.queue, Svm.copy(rig.queue, host, host.asSlice(32), 8), true, Rig.NOW),
+                () -> Queues.enqueue(rig.queue, Svm.fill(rig.queue, host, host, 1, 8), false, Rig.NOW),
+                () -> Queues.enqueue(rig.queue, Svm.map(rig.queue, CL_MAP_READ, host.address(), 8), true, Rig.NOW),
+                () -> Queues.enqueue(rig.queue, Svm.unmap(rig.queue, host.address()), false, Rig.NOW),
+                () -> Queues.enqueue(rig.queue, Svm.migrate(rig.queue, pointers, null, 0), false, Rig.NOW),
                 () -> KernelArguments.setSvm(kernel, 0, 0),
                 () -> Kernels.setExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, 8, host))) {
             Rig.refused(CL_INVALID_OPERATION, call);
@@ -130,7 +131,7 @@ final class SettingsTest {
 
     @Test
     void offIsNoNameForATraceFile() {
-        Settings tracing = Settings.defaults().with("trace", "calls.log");
+        SettingValues tracing = SettingValues.defaults().with("trace", "calls.log");
         assertEquals("calls.log", tracing.trace());
         assertEquals("", tracing.with("trace", "off").trace());
         assertEquals("", tracing.with("trace", "0").trace());

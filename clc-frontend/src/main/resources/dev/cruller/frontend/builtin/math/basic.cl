@@ -13,11 +13,14 @@ $T sqrt($T x) = SQRT;
 @elementwise
 $T $F($T a, $T b, $T c) = FMA;
 
-// Rounding to float first would round twice. In double the sum is exact wherever that could matter.
+// The product is exact. An inexact sum becomes its neighbour with an odd last bit, so that rounding it again is right.
 @for F in fma mad
 @elementwise
 half $F(half a, half b, half c) {
-    return (half) fma((double) a, (double) b, (double) c);
+    float product = (float) a * b, sum = product + c, ofC = sum - product;
+    float error = (product - (sum - ofC)) + (c - ofC);
+    int bits = as_int(sum), odd = (bits + ((bits ^ as_int(error)) >> 31)) | 1;
+    return (half) as_float(fabs(error) > 0 ? odd : bits);
 }
 
 @for T in float double

@@ -10,10 +10,7 @@ $T rint($T x) {
 
 @for T in float double
 @elementwise
-$T floor($T x) {
-    $T nearest = rint(x);
-    return nearest > x ? nearest - 1 : nearest;
-}
+$T floor($T x) = FLOOR;
 
 @for T in float double
 @elementwise
@@ -21,12 +18,10 @@ $T ceil($T x) {
     return -floor(-x);
 }
 
-@for T,WHOLE in float,0x1p23f double,0x1p52
+@for T in float double
 @elementwise
 $T trunc($T x) {
-    $T a = fabs(x);
-    $T nearest = a < $WHOLE ? a + $WHOLE - $WHOLE : a;
-    return copysign(nearest > a ? nearest - 1 : nearest, x);
+    return copysign(floor(fabs(x)), x);
 }
 
 // Adding exactly one half would carry the number just below it up to one.

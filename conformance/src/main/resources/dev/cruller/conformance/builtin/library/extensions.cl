@@ -43,3 +43,32 @@ kernel void test(global const float *in, global float *out) {
     out[3] = nextafter(in[0], in[0]);
     out[4] = nextafter(INFINITY, in[1]);
 }
+
+//! test work-group-arithmetic
+//! needs cl_khr_work_group_uniform_arithmetic __opencl_c_work_group_collective_functions
+//! global 4
+//! local 4
+//! in int 3 5 6 0
+//! out int 3 1 0 3 -1 0 3 0 7 3 0 0 1 1 0 1 0 1 1 0 1 15 3 0 1 3 0 7 3 7 6 3 0 1 1 0 1 1 1 0 1 1 90 15 0 0 1 0 7 7 7 0 6 0 1 1 0 1 1 1 1 0 1 0 90 0 0 0 0 7 7 7 0 0 0 0 1 0 1 1 1 1 1 1
+#define FORMS(OP, TRUTH) \
+    *out++ = TRUTH work_group_scan_inclusive_##OP(x); \
+    *out++ = TRUTH work_group_scan_exclusive_##OP(x); \
+    *out++ = TRUTH work_group_reduce_##OP(x);
+kernel void test(global const int *in, global int *out) {
+    int x = in[get_local_id(0)];
+    out += 21 * get_local_id(0);
+    FORMS(mul, +) FORMS(and, +) FORMS(or, +) FORMS(xor, +)
+    FORMS(logical_and, !!) FORMS(logical_or, !!) FORMS(logical_xor, !!)
+}
+
+//! test work-group-products
+//! needs cl_khr_work_group_uniform_arithmetic __opencl_c_work_group_collective_functions
+//! global 3
+//! local 3
+//! out float -1.5 3.75 -13.125
+//! out ulong 65536 4294967296 281474976710656
+kernel void test(global float *fractions, global ulong *wide) {
+    int id = get_local_id(0);
+    fractions[id] = work_group_scan_inclusive_mul(-1.5f - id);
+    wide[id] = work_group_scan_inclusive_mul(65536UL);
+}

@@ -4,17 +4,18 @@
 constant sampler_t edge = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 constant sampler_t border = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
 constant sampler_t mirror = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_MIRRORED_REPEAT | CLK_FILTER_NEAREST;
-kernel void test(global float *out, read_only image2d_t ramp, sampler_t repeat) {
+// All samplers of one image must agree on whether coordinates are normalized, so there are two ramps.
+kernel void test(global float *out, read_only image2d_t ramp, read_only image2d_t twin, sampler_t repeat) {
     out[0] = read_imagef(ramp, (int2)(2, 1)).x;
     out[1] = read_imagef(ramp, edge, (float2)(2.9f, 1.1f)).x;
     out[2] = read_imagef(ramp, edge, (int2)(-3, -1)).x;
     out[3] = read_imagef(ramp, edge, (int2)(9, 2)).x;
     out[4] = read_imagef(ramp, border, (int2)(4, 0)).x;
     out[5] = read_imagef(ramp, border, (float2)(-0.5f, 0.5f)).w;
-    out[6] = read_imagef(ramp, repeat, (float2)(1.375f, 0.25f)).x;
-    out[7] = read_imagef(ramp, repeat, (float2)(-0.125f, 0.25f)).x;
-    out[8] = read_imagef(ramp, mirror, (float2)(1.375f, 0.25f)).x;
-    out[9] = read_imagef(ramp, mirror, (float2)(-0.125f, 0.25f)).x;
+    out[6] = read_imagef(twin, repeat, (float2)(1.375f, 0.25f)).x;
+    out[7] = read_imagef(twin, repeat, (float2)(-0.125f, 0.25f)).x;
+    out[8] = read_imagef(twin, mirror, (float2)(1.375f, 0.25f)).x;
+    out[9] = read_imagef(twin, mirror, (float2)(-0.125f, 0.25f)).x;
 }
 #endif
 

@@ -1,0 +1,91 @@
+package dev.cruller.conformance.run;
+
+import dev.cruller.conformance.Outcome;
+import dev.cruller.conformance.TestedDevice;
+import dev.cruller.conformance.TextFiles;
+import dev.cruller.conformance.suite.TestCase;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Runs the programs of piglit and the CTS, and reads their verdicts. */
+record OutsidePrograms(Map<String, String> environment, TestedDevice device, Duration limit) {
+    private static final Pattern PIGLIT_RESULT = Pattern.compile("PIGLIT: \\{\"result\": \"(\\w+)\"");
+    private static final Pattern COMPLAINT = Pattern.compile("(?i)\\b(error|fail(ed|s|ure)?|unexpected|expecting)\\b");
+    private static final Pattern EXCUSE = Pattern.compile("(?i)skip|not supported|not support|requires");
+    private static final int LONGEST_MESSAGE = 200;
+
+    Outcome run(TestCase.Piglit test) {
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.put("PIGLIT_CL_PLATFORM", device.platform());
+        variables.put("PIGLIT_CL_DEVICE", device.name());
+        try (Subprocess child = new Subprocess(test.command(), variables, null)) {
+            if (!child.awaitExit(limit)) {
+                return child.timedOut(limit);
+            }
+            String output = child.takeOutput();
+            return judge(child, output, lastMatch(PIGLIT_RESULT, output));
+        }
+    }
+
+    Outcome run(TestCase.Cts test) {
+        if ((test.deviceTypes() & device.type()) == 0) {
+            return Outcome.skip("the list has it for another type of device");
+        }
+        List<String> command = new ArrayList<>(List.of(test.program().toString()));
+        command.addAll(test.arguments());
+        Map<String, String> variables = new HashMap<>(environment);
+        variables.put("CL_PLATFORM_INDEX", Integer.toString(device.platformIndex()));
+        variables.put("CL_DEVICE_INDEX", Integer.toString(device.index()));
+        variables.put("CL_DEVICE_TYPE", "CL_DEVICE_TYPE_ALL");
+        try (Scratch scratch = Scratch.create()) {
+            Path results = scratch.folder().resolve("results.json");
+            variables.put("CL_CONFORMANCE_RESULTS_FILENAME", results.toString());
+            // Some programs look for their kernels in the current folder.
+            try (Subprocess child =
+                    new Subprocess(command, variables, test.program().getParent())) {
+                if (!child.awaitExit(limit)) {
+                    return child.timedOut(limit);
+                }
+                // Not parsed as JSON: the CTS does not escape the command line that it writes there.
+                Pattern verdict = Pattern.compile("\"" + Pattern.quote(test.test()) + "\": \"(pass|fail|skip)\"");
+                String stored = Files.exists(results) ? TextFiles.read(results) : "";
+                return judge(child, child.takeOutput(), lastMatch(verdict, stored));
+            }
+        }
+    }
+
+    /** A pass counts only if the process then ended well. */
+    private static Outcome judge(Subprocess child, String output, String verdict) {
+        int status = child.exitStatus();
+        if (status == 0 && verdict.equals("pass")) {
+            return Outcome.PASS;
+        }
+        if (status == 0 && verdict.equals("skip")) {
+            return Outcome.skip(firstLine(EXCUSE, output, "the test does not apply"));
+        }
+        if (status != 0 && status != 1 && status != 255) {
+            return child.crashed(output);
+        }
+        return Outcome.fail(
+                firstLine(COMPLAINT, output, "exit status " + status + ", verdict '" + verdict + "'"), output);
+    }
+
+    private static String lastMatch(Pattern pattern, String text) {
+        return pattern.matcher(text).results().map(match -> match.group(1)).reduce("", (_, last) -> last);
+    }
+
+    private static String firstLine(Pattern pattern, String output, String otherwise) {
+        String line = output.lines()
+                .filter(pattern.asPredicate())
+                .findFirst()
+                .orElse(otherwise)
+                .strip();
+        return line.substring(0, Math.min(line.length(), LONGEST_MESSAGE));
+    }
+}

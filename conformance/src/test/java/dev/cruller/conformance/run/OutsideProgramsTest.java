@@ -1,0 +1,98 @@
+package dev.cruller.conformance.run;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.cruller.conformance.Outcome;
+import dev.cruller.conformance.Status;
+import dev.cruller.conformance.TestedDevice;
+import dev.cruller.conformance.opencl.Cl;
+import dev.cruller.conformance.suite.TestCase;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Shell scripts stand in for the programs of piglit and the CTS. */
+@DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
+class OutsideProgramsTest {
+    private static final TestedDevice DEVICE =
+            new TestedDevice(1, "Platform", 2, "Device", "OpenCL 3.0", "1", Cl.DEVICE_TYPE_CPU);
+    private static final OutsidePrograms PROGRAMS = new OutsidePrograms(System.getenv(), DEVICE, Duration.ofMinutes(1));
+
+    private static TestCase.Piglit piglit(String script) {
+        return new TestCase.Piglit(
+                "piglit/test",
+                List.of("/bin/sh", "-c", "say() { echo 'PIGLIT: {\"result\": \"'$1'\" }'; }; " + script));
+    }
+
+    private static TestCase.Cts cts(String script, long deviceTypes) {
+        String say = "say() { echo '\"name\": \"'$1'\"' > \"$CL_CONFORMANCE_RESULTS_FILENAME\"; }; ";
+        return new TestCase.Cts("cts/test", Path.of("/bin/sh"), List.of("-c", say + script), "name", deviceTypes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "say pass, PASS",
+        "say skip, SKIP",
+        "say fail; exit 1, FAIL",
+        "say warn, FAIL",
+        "true, FAIL",
+        "say pass; exit 1, FAIL",
+        "say pass; kill -9 $$, CRASH"
+    })
+    void readsTheVerdict(String script, Status status) {
+        assertEquals(status, PROGRAMS.run(piglit(script)).status());
+        assertEquals(status, PROGRAMS.run(cts(script, Cl.DEVICE_TYPE_ALL)).status());
+    }
+
+    @Test
+    void choosesTheDevice() {
+        assertEquals(
+                Outcome.PASS,
+                PROGRAMS.run(piglit("[ $PIGLIT_CL_PLATFORM$PIGLIT_CL_DEVICE = PlatformDevice ] && say pass")));
+        assertEquals(
+                Outcome.PASS,
+                PROGRAMS.run(cts("[ $CL_PLATFORM_INDEX$CL_DEVICE_INDEX = 12 ] && say pass", Cl.DEVICE_TYPE_CPU)));
+        assertEquals(
+                Status.SKIP, PROGRAMS.run(cts("say pass", Cl.DEVICE_TYPE_GPU)).status());
+    }
+
+    @Test
+    void inheritsNoVariableThatWasTakenOut() {
+        assumeTrue(System.getenv("HOME") != null);
+        assertEquals(
+                Outcome.PASS,
+                new OutsidePrograms(Map.of(), DEVICE, Duration.ofMinutes(1)).run(piglit("[ -z $HOME ] && say pass")));
+    }
+
+    @Test
+    void stopsAHang() {
+        assertEquals(
+                Status.TIMEOUT,
+                new OutsidePrograms(System.getenv(), DEVICE, Duration.ofMillis(100))
+                        .run(piglit("sleep 600"))
+                        .status());
+    }
+
+    @Test
+    void keepsBothEndsOfAFlood() {
+        Outcome outcome = PROGRAMS.run(piglit("echo ERROR: first; yes flood | head -n 100000; say fail; exit 1"));
+        assertEquals("ERROR: first", outcome.message());
+        assertTrue(outcome.output().length() < 120_000 && outcome.output().contains("PIGLIT"));
+    }
+
+    @Test
+    void aRerunCommandKeepsItsWords() {
+        List<String> words = List.of("a b", "it's", "$HOME", "-[512]", "*");
+        assertEquals(words, Subprocess.lines(List.of("/bin/sh", "-c", "printf '%s\\n' " + ShellWords.join(words))));
+    }
+}

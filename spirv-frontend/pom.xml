@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cruller</groupId>
+    <artifactId>cruller-parent</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>cruller-spirv-frontend</artifactId>
+  <name>Cruller SPIR-V front end</name>
+  <description>Turns SPIR-V modules into the intermediate representation</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cruller</groupId>
+      <artifactId>cruller-ir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
