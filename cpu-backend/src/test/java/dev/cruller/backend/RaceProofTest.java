@@ -21,9 +21,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -220,6 +223,32 @@ class RaceProofTest {
             boolean isInput = start == in.address();
             assertEquals(start + 256, (isInput ? each.read() : each.written()).firstLowered(start, 512));
             assertEquals(-1, (isInput ? each.written() : each.read()).firstRaised(start, 512));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{ int c = min(a, b); b = min(c, min(a, n + STEP)); a = min(c, b); }",
+                "{ bool c = p & q; q = c & (id != STEP + 9) & p; p = c & q; }"
+            })
+    @Timeout(value = 1, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aGuardWhoseOperandsAreSharedIsNotFollowedAlongEveryPath(String step) {
+        String steps = IntStream.range(0, 60)
+                .mapToObj(number -> step.replace("STEP", Integer.toString(number)))
+                .collect(Collectors.joining());
+        Harness harness = new Harness("""
+                kernel void run(global int *out, int n) {
+                    int id = get_global_id(0), a = n, b = n * n;
+                    bool p = id < n, q = id >= 0;
+                    STEPS
+                    if (p & (id < a)) out[0] = id;
+                }
+                """.replace("STEPS", steps));
+        for (int writers : new int[] {1, 2}) {
+            List<Argument> arguments =
+                    List.of(Harness.buffers(harness.allocate(4)).getFirst(), ints(writers));
+            assertEquals(writers > 1, races(harness, Harness.range(8, 8), CodeKind.SCALAR, arguments));
         }
     }
 

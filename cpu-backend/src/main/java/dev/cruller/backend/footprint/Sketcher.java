@@ -30,6 +30,9 @@ public final class Sketcher {
 
     private static final int MOST_LOOPS = 24;
 
+    /** A short condition has very many parts if its operands are shared. Leaving some out only weakens the proof. */
+    private static final int MOST_PARTS_OF_A_GUARD = 64;
+
     private final Sketch sketch;
     private final Graph graph;
     private final ObjectTable objects;
@@ -42,6 +45,8 @@ public final class Sketcher {
 
     /** Those of them that take more than a local id to tell. */
     private final BitSet beyondLocal = new BitSet();
+
+    private int partsLeft;
 
     public Sketcher(Sketch sketch, Graph graph, ObjectTable objects) {
         this.sketch = sketch;
@@ -208,13 +213,14 @@ public final class Sketcher {
     private void addGuard(Graph.Incoming way, List<Sketch.Relation> relations) {
         if (way.source().terminator() instanceof Terminator.Branch branch
                 && branch.ifTrue().target() != branch.ifFalse().target()) {
+            partsLeft = MOST_PARTS_OF_A_GUARD;
             addCondition(
                     branch.condition(), way.edge().target() == branch.ifTrue().target(), relations);
         }
     }
 
     private void addCondition(Value condition, boolean holds, List<Sketch.Relation> relations) {
-        if (!(condition instanceof Instruction test) || test.operandCount() != 2) {
+        if (--partsLeft < 0 || !(condition instanceof Instruction test) || test.operandCount() != 2) {
             return;
         }
         Op op = test.op();
@@ -236,6 +242,9 @@ public final class Sketcher {
 
     private void addOrder(
             Value lesser, Value greater, boolean isStrict, boolean isSigned, List<Sketch.Relation> relations) {
+        if (--partsLeft < 0) {
+            return;
+        }
         if (greater instanceof Instruction least && least.op() == (isSigned ? Op.MIN_S : Op.MIN_U)) {
             addOrder(lesser, least.operand(0), isStrict, isSigned, relations);
             addOrder(lesser, least.operand(1), isStrict, isSigned, relations);
