@@ -44,48 +44,20 @@ public record Launch(
         this(range, arguments, subGroupSize, threads, forced, cancellation, printed, tolerated, null, null, null);
     }
 
-    public Launch checked(@Nullable Checking with) {
-        return new Launch(
-                range,
-                arguments,
-                subGroupSize,
-                threads,
-                forced,
-                cancellation,
-                printed,
-                tolerated,
-                with,
-                shuffle,
-                deviceSide);
+    public Launch checked(@Nullable Checking checks) {
+        return with(threads, checks, shuffle, deviceSide);
     }
 
     public Launch shuffled(long seed) {
-        return new Launch(
-                range,
-                arguments,
-                subGroupSize,
-                1,
-                forced,
-                cancellation,
-                printed,
-                tolerated,
-                checking,
-                seed,
-                deviceSide);
+        return with(1, checking, seed, deviceSide);
     }
 
     public Launch within(DeviceSide family) {
+        return with(threads, checking, shuffle, family);
+    }
+
+    private Launch with(int most, @Nullable Checking checks, @Nullable Long seed, @Nullable DeviceSide family) {
         return new Launch(
-                range,
-                arguments,
-                subGroupSize,
-                threads,
-                forced,
-                cancellation,
-                printed,
-                tolerated,
-                checking,
-                shuffle,
-                family);
+                range, arguments, subGroupSize, most, forced, cancellation, printed, tolerated, checks, seed, family);
     }
 }
