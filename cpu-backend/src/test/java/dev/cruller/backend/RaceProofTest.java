@@ -244,7 +244,7 @@ class RaceProofTest {
                     STEPS
                     if (p & (id < a)) out[0] = id;
                 }
-                """.replace("STEPS", steps));
+                """.replace("STEPS", steps), "");
         for (int writers : new int[] {1, 2}) {
             List<Argument> arguments =
                     List.of(Harness.buffers(harness.allocate(4)).getFirst(), ints(writers));
