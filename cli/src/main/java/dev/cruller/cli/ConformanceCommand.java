@@ -55,6 +55,12 @@ final class ConformanceCommand extends Subcommand {
     private int jobs = 1;
 
     @Option(
+            names = "--cts-batch",
+            paramLabel = "N",
+            description = "How many tests of a CTS program may share a process (default: 1).")
+    private int batchSize = 1;
+
+    @Option(
             names = "--label",
             paramLabel = "TEXT",
             description = "The run's name in reports (default: the platform's).")
@@ -70,6 +76,9 @@ final class ConformanceCommand extends Subcommand {
         }
         if (jobs < 1 || jobs > MAX_JOBS) {
             throw new ConformanceException("--jobs must be from 1 to " + MAX_JOBS);
+        }
+        if (batchSize < 1) {
+            throw new ConformanceException("--cts-batch must be at least 1");
         }
         Shard part = Shard.parse(shard);
         Expectations expectations = reports.expectations();
@@ -90,7 +99,7 @@ final class ConformanceCommand extends Subcommand {
             out.flush();
             List<Result> results;
             try (Progress progress = new Progress(out, tests.size(), isTerminal())) {
-                results = runner.run(tests, jobs, expectations, this::rerun, progress);
+                results = runner.run(tests, jobs, batchSize, expectations, this::rerun, progress);
             }
             String digest = Report.digest(all.stream().map(TestCase::name).toList());
             String name = label == null ? device.platform() : label;

@@ -87,8 +87,8 @@ public final class BuiltInSuite {
     }
 
     private void run(Runner runner, TestCase test) {
-        Result result =
-                runner.run(List.of(test), 1, expectations, this::rerun, _ -> {}).getFirst();
+        Result result = runner.run(List.of(test), 1, 1, expectations, this::rerun, _ -> {})
+                .getFirst();
         String summary = result.name() + ": " + result.verdict().label() + ": "
                 + result.outcome().message();
         if (result.verdict().failsTheRun()) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +34,15 @@ record OutsidePrograms(Map<String, String> environment, TestedDevice device, Dur
         }
     }
 
-    Outcome run(TestCase.Cts test) {
-        if ((test.deviceTypes() & device.type()) == 0) {
-            return Outcome.skip("the list has it for another type of device");
+    /** Runs tests that have the same program and options in one process, and gives an outcome for each. */
+    List<Outcome> run(List<TestCase.Cts> tests) {
+        TestCase.Cts first = tests.getFirst();
+        if ((first.deviceTypes() & device.type()) == 0) {
+            return Collections.nCopies(tests.size(), Outcome.skip("the list has it for another type of device"));
         }
-        List<String> command = new ArrayList<>(List.of(test.program().toString()));
-        command.addAll(test.arguments());
+        List<String> names = tests.stream().map(TestCase.Cts::test).toList();
+        List<String> command = new ArrayList<>(List.of(first.program().toString()));
+        command.addAll(first.argumentsFor(names));
         Map<String, String> variables = new HashMap<>(environment);
         variables.put("CL_PLATFORM_INDEX", Integer.toString(device.platformIndex()));
         variables.put("CL_DEVICE_INDEX", Integer.toString(device.index()));
@@ -48,16 +52,29 @@ record OutsidePrograms(Map<String, String> environment, TestedDevice device, Dur
             variables.put("CL_CONFORMANCE_RESULTS_FILENAME", results.toString());
             // Some programs look for their kernels in the current folder.
             try (Subprocess child =
-                    new Subprocess(command, variables, test.program().getParent())) {
-                if (!child.awaitExit(limit)) {
-                    return child.timedOut(limit);
+                    new Subprocess(command, variables, first.program().getParent())) {
+                Duration allowed = limit.multipliedBy(tests.size());
+                if (!child.awaitExit(allowed)) {
+                    return Collections.nCopies(tests.size(), child.timedOut(allowed));
                 }
-                // Not parsed as JSON: the CTS does not escape the command line that it writes there.
-                Pattern verdict = Pattern.compile("\"" + Pattern.quote(test.test()) + "\": \"(pass|fail|skip)\"");
                 String stored = Files.exists(results) ? TextFiles.read(results) : "";
-                return judge(child, child.takeOutput(), lastMatch(verdict, stored));
+                String output = child.takeOutput();
+                return names.stream()
+                        .map(name ->
+                                judge(child, names.size() == 1 ? output : from(name, output), verdict(name, stored)))
+                        .toList();
             }
         }
+    }
+
+    /** Not parsed as JSON: the CTS does not escape the command line that it writes there. */
+    private static String verdict(String test, String results) {
+        return lastMatch(Pattern.compile("\"" + Pattern.quote(test) + "\": \"(pass|fail|skip)\""), results);
+    }
+
+    /** The CTS announces each test with a line of its own. */
+    private static String from(String test, String output) {
+        return output.substring(output.indexOf("\n" + test + "...\n") + 1);
     }
 
     /** A pass counts only if the process then ended well. */

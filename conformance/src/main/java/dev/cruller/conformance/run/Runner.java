@@ -9,6 +9,8 @@ import dev.cruller.conformance.report.Expectations;
 import dev.cruller.conformance.report.Result;
 import dev.cruller.conformance.suite.TestCase;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,7 +22,6 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Runs tests on one device, several at a time. */
 public final class Runner implements AutoCloseable {
@@ -56,6 +57,7 @@ public final class Runner implements AutoCloseable {
     /**
      * Runs the tests that are not expected to be skipped.
      *
+     * @param batchSize the most tests of the CTS that share a process; a test with an expectation runs alone
      * @param rerun gives the command that runs a test again
      * @param listener hears of each result as it comes, from one thread at a time
      * @return the results, in the order of the tests
@@ -63,54 +65,53 @@ public final class Runner implements AutoCloseable {
     public List<Result> run(
             List<TestCase> tests,
             int jobs,
+            int batchSize,
             Expectations expectations,
             UnaryOperator<String> rerun,
             Consumer<Result> listener) {
         boolean needsPrograms = tests.stream().anyMatch(test -> !(test instanceof TestCase.BuiltIn));
         OutsidePrograms programs =
                 new OutsidePrograms(needsPrograms ? target.programEnvironment().get() : Map.of(), device, limit);
-        Object turn = new Object();
+        Map<TestCase, Result> results = new HashMap<>();
+        Consumer<List<TestCase>> runBatch = batch -> {
+            long start = System.nanoTime();
+            Expectation expectation = expectations.of(batch.getFirst().name());
+            List<Outcome> outcomes = expectation != null && expectation.kind() == Expectation.Kind.SKIP
+                    ? List.of(Outcome.skip(expectation.reason()))
+                    : Batches.outcomes(batch, some -> inOneProcess(some, programs));
+            long millis = Duration.ofNanos(System.nanoTime() - start).toMillis() / batch.size();
+            synchronized (results) {
+                for (int i = 0; i < batch.size(); i++) {
+                    String name = batch.get(i).name();
+                    String again = outcomes.get(i).status() == Status.SKIP ? "" : rerun.apply(name);
+                    Result result = new Result(name, outcomes.get(i), millis, expectation, again);
+                    results.put(batch.get(i), result);
+                    listener.accept(result);
+                }
+            }
+        };
         try (ExecutorService pool = Executors.newFixedThreadPool(jobs)) {
-            List<CompletableFuture<Result>> pending = tests.stream()
-                    .map(test -> CompletableFuture.supplyAsync(
-                            () -> {
-                                Result result = result(test, programs, expectations.of(test.name()), rerun);
-                                synchronized (turn) {
-                                    listener.accept(result);
-                                }
-                                return result;
-                            },
-                            pool))
-                    .toList();
-            return pending.stream().map(CompletableFuture::join).toList();
+            Batches.of(tests, batchSize, test -> expectations.of(test.name()) == null).stream()
+                    .map(batch -> CompletableFuture.runAsync(() -> runBatch.accept(batch), pool))
+                    .toList()
+                    .forEach(CompletableFuture::join);
         }
+        return tests.stream()
+                .map(test -> Objects.requireNonNull(results.get(test)))
+                .toList();
     }
 
-    private Result result(
-            TestCase test, OutsidePrograms programs, @Nullable Expectation expectation, UnaryOperator<String> rerun) {
-        long start = System.nanoTime();
-        Outcome outcome = expectation != null && expectation.kind() == Expectation.Kind.SKIP
-                ? Outcome.skip(expectation.reason())
-                : outcome(test, programs);
-        long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
-        return new Result(
-                test.name(),
-                outcome,
-                millis,
-                expectation,
-                outcome.status() == Status.SKIP ? "" : rerun.apply(test.name()));
-    }
-
-    private Outcome outcome(TestCase test, OutsidePrograms programs) {
+    private List<Outcome> inOneProcess(List<TestCase> batch, OutsidePrograms programs) {
         try {
-            return switch (test) {
-                case TestCase.BuiltIn builtIn -> inWorker(builtIn);
-                case TestCase.Piglit piglit -> programs.run(piglit);
-                case TestCase.Cts cts -> programs.run(cts);
-                case TestCase.Unlisted unlisted -> Outcome.fail(unlisted.reason(), "");
+            return switch (batch.getFirst()) {
+                case TestCase.BuiltIn builtIn -> List.of(inWorker(builtIn));
+                case TestCase.Piglit piglit -> List.of(programs.run(piglit));
+                case TestCase.Cts _ ->
+                    programs.run(batch.stream().map(TestCase.Cts.class::cast).toList());
+                case TestCase.Unlisted unlisted -> List.of(Outcome.fail(unlisted.reason(), ""));
             };
         } catch (ConformanceException e) {
-            return new Outcome(Status.CRASH, String.valueOf(e.getMessage()), "");
+            return Collections.nCopies(batch.size(), new Outcome(Status.CRASH, String.valueOf(e.getMessage()), ""));
         }
     }
 

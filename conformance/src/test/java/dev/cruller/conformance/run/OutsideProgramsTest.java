@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @DisabledOnOs(OS.WINDOWS)
 @Tag("slow")
 class OutsideProgramsTest {
+    private static final Path SHELL = Path.of("/bin/sh");
     private static final TestedDevice DEVICE =
             new TestedDevice(1, "Platform", 2, "Device", "OpenCL 3.0", "1", Cl.DEVICE_TYPE_CPU);
     private static final OutsidePrograms PROGRAMS = new OutsidePrograms(System.getenv(), DEVICE, Duration.ofMinutes(1));
@@ -34,9 +36,10 @@ class OutsideProgramsTest {
                 List.of("/bin/sh", "-c", "say() { echo 'PIGLIT: {\"result\": \"'$1'\" }'; }; " + script));
     }
 
-    private static TestCase.Cts cts(String script, long deviceTypes) {
+    private static Outcome cts(String script, long deviceTypes) {
         String say = "say() { echo '\"name\": \"'$1'\"' > \"$CL_CONFORMANCE_RESULTS_FILENAME\"; }; ";
-        return new TestCase.Cts("cts/test", Path.of("/bin/sh"), List.of("-c", say + script), "name", deviceTypes);
+        TestCase.Cts test = new TestCase.Cts("cts/test", SHELL, List.of("-c", say + script), "name", deviceTypes);
+        return PROGRAMS.run(List.of(test)).getFirst();
     }
 
     @ParameterizedTest
@@ -51,7 +54,24 @@ class OutsideProgramsTest {
     })
     void readsTheVerdict(String script, Status status) {
         assertEquals(status, PROGRAMS.run(piglit(script)).status());
-        assertEquals(status, PROGRAMS.run(cts(script, Cl.DEVICE_TYPE_ALL)).status());
+        assertEquals(status, cts(script, Cl.DEVICE_TYPE_ALL).status());
+    }
+
+    @Test
+    void eachTestOfABatchGetsItsOwnVerdictAndExcuse() {
+        String script = """
+                echo banner
+                for name; do
+                    printf '%s...\\nskipping %s\\n' $name $name
+                    [ $name = second ] && verdict=pass || verdict=skip
+                    printf '"%s": "%s"' $name $verdict >> "$CL_CONFORMANCE_RESULTS_FILENAME"
+                done""";
+        List<TestCase.Cts> batch = Stream.of("first", "second", "third")
+                .map(name -> new TestCase.Cts(name, SHELL, List.of("-c", script, "sh", name), name, Cl.DEVICE_TYPE_ALL))
+                .toList();
+        assertEquals(
+                List.of(Outcome.skip("skipping first"), Outcome.PASS, Outcome.skip("skipping third")),
+                PROGRAMS.run(batch));
     }
 
     @Test
@@ -59,11 +79,8 @@ class OutsideProgramsTest {
         assertEquals(
                 Outcome.PASS,
                 PROGRAMS.run(piglit("[ $PIGLIT_CL_PLATFORM$PIGLIT_CL_DEVICE = PlatformDevice ] && say pass")));
-        assertEquals(
-                Outcome.PASS,
-                PROGRAMS.run(cts("[ $CL_PLATFORM_INDEX$CL_DEVICE_INDEX = 12 ] && say pass", Cl.DEVICE_TYPE_CPU)));
-        assertEquals(
-                Status.SKIP, PROGRAMS.run(cts("say pass", Cl.DEVICE_TYPE_GPU)).status());
+        assertEquals(Outcome.PASS, cts("[ $CL_PLATFORM_INDEX$CL_DEVICE_INDEX = 12 ] && say pass", Cl.DEVICE_TYPE_CPU));
+        assertEquals(Status.SKIP, cts("say pass", Cl.DEVICE_TYPE_GPU).status());
     }
 
     @Test

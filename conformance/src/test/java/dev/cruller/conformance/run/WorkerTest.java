@@ -37,7 +37,7 @@ class WorkerTest {
                 buffer("copy"), buffer("create"), new TestCase.BuiltIn("builtin/api/buffer/map", "never printed"));
         try (Runner runner = new Runner(CRULLER, AMPLE, () -> new Worker(CRULLER, FaultyWorkerMain.class))) {
             List<Result> heard = new ArrayList<>();
-            List<Result> results = runner.run(tests, 1, none, name -> "again " + name, heard::add);
+            List<Result> results = runner.run(tests, 1, 1, none, name -> "again " + name, heard::add);
             assertEquals(
                     List.of(Status.CRASH, Status.PASS, Status.FAIL),
                     results.stream().map(result -> result.outcome().status()).toList());
