@@ -50,7 +50,7 @@ final class ChildJvm implements AutoCloseable {
                 PeerMain.class,
                 List.of("-XX:TieredStopAtLevel=1", "-XX:+SuppressFatalErrorMessage"),
                 Map.of("OCL_ICD_VENDORS", vendors, "POCL_KERNEL_CACHE", "0"),
-                Duration.ofSeconds(150));
+                Duration.ofSeconds(15));
     }
 
     static ChildJvm ofCruller(List<String> options) {

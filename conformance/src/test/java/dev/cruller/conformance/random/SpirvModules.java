@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 final class SpirvModules {
     static final List<String> PROGRAMS = List.of("clang-15", "llvm-spirv-15");
 
+    private static final int MOST_SECONDS = 20;
     private static final Pattern FUNCTION = Pattern.compile("(?s)\ndefine [^@]*@\\w+_(\\d+)\\(.*?\n}");
     private static final Pattern UNTRANSLATABLE =
             Pattern.compile(" <?i(?!(1|8|16|32|64)\\b)\\d|x i[2-7]>|llvm.vector.reduce");
@@ -44,6 +46,10 @@ final class SpirvModules {
         }
         if (!held.get(false).isEmpty() && way.input() == Way.Input.SPIRV_O2) {
             jobs.addAll(jobs(way.from(Way.Input.SPIRV_O0), held.get(false)));
+        } else if (module.length == 0 && samples.size() > 1) {
+            // Clang crashes or hangs on a few kernels, which must not cost the others their module.
+            jobs.addAll(jobs(way, samples.subList(0, samples.size() / 2)));
+            jobs.addAll(jobs(way, samples.subList(samples.size() / 2, samples.size())));
         }
         return jobs;
     }
@@ -97,6 +103,7 @@ final class SpirvModules {
         Process process = new ProcessBuilder(command.split(" "))
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
+        var _ = process.onExit().orTimeout(MOST_SECONDS, TimeUnit.SECONDS).exceptionally(_ -> process.destroyForcibly());
         try (OutputStream in = process.getOutputStream()) {
             in.write(input);
         }
