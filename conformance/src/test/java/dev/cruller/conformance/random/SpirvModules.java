@@ -63,7 +63,9 @@ final class SpirvModules {
                     file.resolveSibling("incoming-" + ProcessHandle.current().pid()), translate(source, level));
             Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
         }
-        return Files.readAllBytes(file);
+        byte[] module = Files.readAllBytes(file);
+        // Clang puts some initial values in a private variable outside the functions, which SPIR-V forbids.
+        return new String(module, ISO_8859_1).contains("constinit\0") ? new byte[0] : module;
     }
 
     private static byte[] translate(String source, String level) throws IOException, InterruptedException {
