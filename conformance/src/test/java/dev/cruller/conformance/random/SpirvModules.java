@@ -23,7 +23,7 @@ final class SpirvModules {
     private static final int MOST_SECONDS = 20;
     private static final Pattern FUNCTION = Pattern.compile("(?s)\ndefine [^@]*@\\w+_(\\d+)\\(.*?\n}");
     private static final Pattern UNTRANSLATABLE =
-            Pattern.compile(" <?i(?!(1|8|16|32|64)\\b)\\d|x i[2-7]>|llvm.vector.reduce");
+            Pattern.compile(" <?i(?!(1|8|16|32|64)\\b)\\d|x i[2-7]>|<(?!(2|3|4|8|16) )\\d+ x|llvm.vector.reduce");
 
     private final Path folder;
 
@@ -80,7 +80,7 @@ final class SpirvModules {
         return filter(bitcode, PROGRAMS.getLast() + " --spirv-ext=+SPV_KHR_subgroup_rotate -o -");
     }
 
-    /** Drops {@code freeze}, as the translator's later releases do, and all functions of a seed that it would refuse. */
+    /** Drops {@code freeze}, as the translator's later releases do, and all functions of a seed that SPIR-V cannot hold. */
     private static String translatable(String llvm) {
         Set<String> refused = FUNCTION.matcher(llvm)
                 .results()
