@@ -23,7 +23,7 @@ final class SpirvModules {
     private static final int MOST_SECONDS = 20;
     private static final Pattern FUNCTION = Pattern.compile("(?s)\ndefine [^@]*@\\w+_(\\d+)\\(.*?\n}");
     private static final Pattern UNTRANSLATABLE =
-            Pattern.compile(" <?i(?!(1|8|16|32|64)\\b)\\d|x i[2-7]>|<(?!(2|3|4|8|16) )\\d+ x|llvm.vector.reduce");
+            Pattern.compile(" <?i(?!(1|8|16|32|64)\\b)\\d|x i[2-7]>|\\*>|llvm.vector.reduce");
 
     private final Path folder;
 
