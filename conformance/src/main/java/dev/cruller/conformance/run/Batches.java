@@ -19,7 +19,7 @@ final class Batches {
         List<List<TestCase>> batches = new ArrayList<>();
         Map<Object, List<TestCase>> latest = new HashMap<>();
         for (TestCase test : tests) {
-            Object key = test instanceof TestCase.Cts cts && mayShare.test(cts)
+            Object key = test instanceof TestCase.Cts cts && !cts.choosesItsDevices() && mayShare.test(cts)
                     ? List.of(cts.program(), cts.argumentsFor(List.of()), cts.deviceTypes())
                     : test;
             List<TestCase> batch = latest.get(key);
@@ -33,22 +33,25 @@ final class Batches {
         return batches;
     }
 
-    /** After a failure each test runs alone, to tell whose it is. If none fails then, the failure is that of them all. */
+    /** A crash fails a whole batch, so its tests then run alone, to tell whose it is. If none fails, it is that of them all. */
     static List<Outcome> outcomes(List<TestCase> batch, Function<List<TestCase>, List<Outcome>> inOneProcess) {
         List<Outcome> together = inOneProcess.apply(batch);
-        if (batch.size() == 1 || together.stream().noneMatch(Batches::failed)) {
+        if (batch.size() == 1) {
             return together;
         }
-        List<Outcome> alone = batch.stream()
-                .map(test -> inOneProcess.apply(List.of(test)).getFirst())
-                .toList();
-        if (alone.stream().anyMatch(Batches::failed)) {
-            return alone;
+        List<Outcome> alone = new ArrayList<>();
+        List<Outcome> stricter = new ArrayList<>();
+        for (int i = 0; i < batch.size(); i++) {
+            Outcome shared = together.get(i);
+            Outcome own =
+                    failed(shared) ? inOneProcess.apply(List.of(batch.get(i))).getFirst() : shared;
+            String message = "only in a batch of " + batch.size() + " tests: " + shared.message();
+            alone.add(own);
+            stricter.add(failed(shared) && !failed(own) ? new Outcome(shared.status(), message, shared.output()) : own);
         }
-        String where = "only in a batch of " + batch.size() + " tests: ";
-        return together.stream()
-                .map(each -> failed(each) ? new Outcome(each.status(), where + each.message(), each.output()) : each)
-                .toList();
+        return together.stream().allMatch(Batches::failed) && alone.stream().anyMatch(Batches::failed)
+                ? alone
+                : stricter;
     }
 
     private static boolean failed(Outcome outcome) {

@@ -30,7 +30,7 @@ record OutsidePrograms(Map<String, String> environment, TestedDevice device, Dur
                 return child.timedOut(limit);
             }
             String output = child.takeOutput();
-            return judge(child, output, lastMatch(PIGLIT_RESULT, output));
+            return judge(child, false, output, lastMatch(PIGLIT_RESULT, output));
         }
     }
 
@@ -45,8 +45,13 @@ record OutsidePrograms(Map<String, String> environment, TestedDevice device, Dur
         command.addAll(first.argumentsFor(names));
         Map<String, String> variables = new HashMap<>(environment);
         variables.put("CL_PLATFORM_INDEX", Integer.toString(device.platformIndex()));
-        variables.put("CL_DEVICE_INDEX", Integer.toString(device.index()));
-        variables.put("CL_DEVICE_TYPE", "CL_DEVICE_TYPE_ALL");
+        Map<String, String> choice =
+                Map.of("CL_DEVICE_INDEX", Integer.toString(device.index()), "CL_DEVICE_TYPE", "CL_DEVICE_TYPE_ALL");
+        if (first.choosesItsDevices()) {
+            variables.keySet().removeAll(choice.keySet());
+        } else {
+            variables.putAll(choice);
+        }
         try (Scratch scratch = Scratch.create()) {
             Path results = scratch.folder().resolve("results.json");
             variables.put("CL_CONFORMANCE_RESULTS_FILENAME", results.toString());
@@ -59,9 +64,14 @@ record OutsidePrograms(Map<String, String> environment, TestedDevice device, Dur
                 }
                 String stored = Files.exists(results) ? TextFiles.read(results) : "";
                 String output = child.takeOutput();
+                boolean oneFailed =
+                        names.stream().anyMatch(name -> verdict(name, stored).equals("fail"));
                 return names.stream()
-                        .map(name ->
-                                judge(child, names.size() == 1 ? output : from(name, output), verdict(name, stored)))
+                        .map(name -> judge(
+                                child,
+                                oneFailed,
+                                names.size() == 1 ? output : from(name, output),
+                                verdict(name, stored)))
                         .toList();
             }
         }
@@ -77,13 +87,14 @@ record OutsidePrograms(Map<String, String> environment, TestedDevice device, Dur
         return output.substring(output.indexOf("\n" + test + "...\n") + 1);
     }
 
-    /** A pass counts only if the process then ended well. */
-    private static Outcome judge(Subprocess child, String output, String verdict) {
+    /** A pass counts only if the process then ended well, or with a status that a failed test explains. */
+    private static Outcome judge(Subprocess child, boolean oneFailed, String output, String verdict) {
         int status = child.exitStatus();
-        if (status == 0 && verdict.equals("pass")) {
+        boolean endedWell = status == 0 || (status == 1 && oneFailed);
+        if (endedWell && verdict.equals("pass")) {
             return Outcome.PASS;
         }
-        if (status == 0 && verdict.equals("skip")) {
+        if (endedWell && verdict.equals("skip")) {
             return Outcome.skip(firstLine(EXCUSE, output, "the test does not apply"));
         }
         if (status != 0 && status != 1 && status != 255) {

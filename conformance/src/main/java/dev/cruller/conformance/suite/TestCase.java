@@ -14,6 +14,11 @@ public sealed interface TestCase {
 
     /** A test of the CTS, for devices with any of the {@code cl_device_type} bits in {@code deviceTypes}. */
     record Cts(String name, Path program, List<String> arguments, String test, long deviceTypes) implements TestCase {
+        /** This test refuses to be given a device by its place among all types. Given none, it tests them all. */
+        public boolean choosesItsDevices() {
+            return test.equals("computeinfo");
+        }
+
         /** The arguments with these tests in the place of its own. */
         public List<String> argumentsFor(List<String> tests) {
             return arguments.stream()

@@ -105,7 +105,9 @@ final class SpirvModules {
         Process process = new ProcessBuilder(command.split(" "))
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
-        var _ = process.onExit().orTimeout(MOST_SECONDS, TimeUnit.SECONDS).exceptionally(_ -> process.destroyForcibly());
+        var _ = process.onExit()
+                .orTimeout(MOST_SECONDS, TimeUnit.SECONDS)
+                .exceptionally(_ -> process.destroyForcibly());
         try (OutputStream in = process.getOutputStream()) {
             in.write(input);
         }

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class BatchesTest {
     private static final Outcome FAIL = Outcome.fail("wrong", "output");
+    private static final Outcome IN_COMPANY = Outcome.fail("only in a batch of 2 tests: wrong", "output");
     private static final List<TestCase> BATCH = List.of(cts("a", "basic", "-w"), cts("b", "basic", "-w"));
 
     private final List<String> processes = new ArrayList<>();
@@ -66,8 +67,17 @@ class BatchesTest {
     }
 
     @Test
+    void onlyTheTestThatFailedRunsAgain() {
+        List<Outcome> outcomes = Batches.outcomes(BATCH, tests -> {
+            processes.add(names(tests));
+            return tests.size() == 1 ? List.of(Outcome.PASS) : List.of(Outcome.PASS, FAIL);
+        });
+        assertEquals(List.of(Outcome.PASS, IN_COMPANY), outcomes);
+        assertEquals(List.of("ab", "b"), processes);
+    }
+
+    @Test
     void aFailureThatNeedsCompanyStands() {
-        Outcome both = Outcome.fail("only in a batch of 2 tests: wrong", "output");
-        assertEquals(List.of(both, both), outcomes("ab"::equals));
+        assertEquals(List.of(IN_COMPANY, IN_COMPANY), outcomes("ab"::equals));
     }
 }

@@ -63,14 +63,19 @@ class OutsideProgramsTest {
                 echo banner
                 for name; do
                     printf '%s...\\nskipping %s\\n' $name $name
-                    [ $name = second ] && verdict=pass || verdict=skip
+                    case $name in second) verdict=pass ;; fourth) verdict=fail ;; *) verdict=skip ;; esac
                     printf '"%s": "%s"' $name $verdict >> "$CL_CONFORMANCE_RESULTS_FILENAME"
-                done""";
-        List<TestCase.Cts> batch = Stream.of("first", "second", "third")
+                done
+                exit 1""";
+        List<TestCase.Cts> batch = Stream.of("first", "second", "third", "fourth")
                 .map(name -> new TestCase.Cts(name, SHELL, List.of("-c", script, "sh", name), name, Cl.DEVICE_TYPE_ALL))
                 .toList();
         assertEquals(
-                List.of(Outcome.skip("skipping first"), Outcome.PASS, Outcome.skip("skipping third")),
+                List.of(
+                        Outcome.skip("skipping first"),
+                        Outcome.PASS,
+                        Outcome.skip("skipping third"),
+                        Outcome.fail("exit status 1, verdict 'fail'", "fourth...\nskipping fourth\n")),
                 PROGRAMS.run(batch));
     }
 
@@ -81,6 +86,15 @@ class OutsideProgramsTest {
                 PROGRAMS.run(piglit("[ $PIGLIT_CL_PLATFORM$PIGLIT_CL_DEVICE = PlatformDevice ] && say pass")));
         assertEquals(Outcome.PASS, cts("[ $CL_PLATFORM_INDEX$CL_DEVICE_INDEX = 12 ] && say pass", Cl.DEVICE_TYPE_CPU));
         assertEquals(Status.SKIP, cts("say pass", Cl.DEVICE_TYPE_GPU).status());
+    }
+
+    @Test
+    void computeinfoIsGivenNoDevice() {
+        String script = "[ -z $CL_DEVICE_TYPE$CL_DEVICE_INDEX ] && echo '\"computeinfo\": \"pass\"'"
+                + " > \"$CL_CONFORMANCE_RESULTS_FILENAME\"";
+        TestCase.Cts test =
+                new TestCase.Cts("cts/test", SHELL, List.of("-c", script), "computeinfo", Cl.DEVICE_TYPE_ALL);
+        assertEquals(List.of(Outcome.PASS), PROGRAMS.run(List.of(test)));
     }
 
     @Test
