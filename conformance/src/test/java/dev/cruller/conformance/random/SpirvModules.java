@@ -90,6 +90,7 @@ final class SpirvModules {
         return FUNCTION.matcher(llvm)
                 .replaceAll(function -> refused.contains(function.group(1)) ? "" : "$0")
                 .replaceAll("(?m)^declare .*@llvm.vector.reduce.*", "")
+                .replaceAll("= freeze (i1|<\\d+ x i1>) ([^\\s,]+)", "= and $1 $2, $2")
                 .replaceAll("= freeze (<.*>|\\w+) ([^\\s,]+)", "= bitcast $1 $2 to $1")
                 // It loses the saturation and rounding of a value that a phi has named earlier, so that gets a copy.
                 .replaceAll(
