@@ -19,6 +19,7 @@ public final class LoopCounters {
                     && graph.contains(loop, test.ifTrue().target())
                     && !graph.contains(loop, test.ifFalse().target())
                     && test.condition() instanceof Instruction compare
+                    && compare.operandCount() == 2
                     && isUniform.test(compare.operand(0))
                     && inBody(graph, loop, compare, all) instanceof Interval range) {
                 all.remember(compare.operand(0), range);
