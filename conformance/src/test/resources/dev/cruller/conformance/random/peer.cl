@@ -40,6 +40,20 @@ FOR_WIDTHS(MAD_SAT_UNSIGNED, ulong, ulong)
 #define sub_group_clustered_reduce_add(x, size) CLUSTERED(x, size, joined + other)
 #define sub_group_clustered_reduce_max(x, size) CLUSTERED(x, size, max(joined, other))
 
+// Intel's runtime gets some products of a sub-group wrong. All of them are unsigned.
+#define PRODUCT(x, count) ({ \
+    __typeof__(x) factor = (x); \
+    ulong product = 1; \
+    for (uint lane = 0; lane < get_sub_group_size(); lane++) { \
+        ulong other = sub_group_broadcast((ulong) factor, lane); \
+        product *= lane < (count) ? other : 1; \
+    } \
+    (__typeof__(factor)) product; \
+})
+#define sub_group_non_uniform_reduce_mul(x) PRODUCT(x, get_sub_group_size())
+#define sub_group_non_uniform_scan_inclusive_mul(x) PRODUCT(x, get_sub_group_local_id() + 1)
+#define sub_group_non_uniform_scan_exclusive_mul(x) PRODUCT(x, get_sub_group_local_id())
+
 // Intel's runtime writes a fourth half.
 #define vstorea_half3(x, offset, p) vstore_half3(x, 0, (p) + 4 * (offset))
 #define vstorea_half3_rte(x, offset, p) vstore_half3_rte(x, 0, (p) + 4 * (offset))
