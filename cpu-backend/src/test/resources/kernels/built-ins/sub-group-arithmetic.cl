@@ -47,3 +47,13 @@ kernel void clusters(global int *largest, global int *rotated, global int *withi
     rotated[id] = sub_group_rotate(id, -1);
     within[id] = sub_group_clustered_rotate(id, 5, 4);
 }
+
+// 127 to the power of 7, modulo 2^32, as an int.
+// test: a_product_in_a_short_sub_group_wraps
+// global: 7
+// local: 7
+// arg: int[7]
+// expect out: -732249217 -732249217 -732249217 -732249217 -732249217 -732249217 -732249217
+kernel void a_product_in_a_short_sub_group_wraps(global int *out) {
+    out[get_local_id(0)] = as_int(sub_group_non_uniform_reduce_mul(127u));
+}
