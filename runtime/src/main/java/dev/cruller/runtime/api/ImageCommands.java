@@ -64,8 +64,8 @@ public final class ImageCommands {
         Box target = texels(filled, origin, region);
         Rules.require(!Rules.isNull(color), CL_INVALID_VALUE, "the fill colour is null");
         ClImageFormat format = filled.format();
-        byte[] texel = Texels.encode(
-                format, Rules.range(queue.context().svm().bound(color), 0, Texels.colorSize(format), "fill colour"));
+        byte[] texel =
+                Texels.encode(format, Rules.value(queue.context(), color, Texels.colorSize(format), "fill colour"));
         return new Command.Fill(CL_COMMAND_FILL_IMAGE, image, target, texel);
     }
 

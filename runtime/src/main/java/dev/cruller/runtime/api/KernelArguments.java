@@ -73,12 +73,14 @@ public final class KernelArguments {
                 throw refusal(kernel, index, CL_INVALID_ARG_VALUE, "needs a value, and got a null pointer");
             }
             checkValueSize(kernel, index, size);
-            return value(kernel, index, Rules.range(kernel.context().svm().bound(value), 0, size, "value"));
+            return value(kernel, index, Rules.value(kernel.context(), value, size, "value"));
         } else {
             if (size != Long.BYTES) {
                 throw refusal(kernel, index, CL_INVALID_ARG_SIZE, "takes a handle of 8 bytes, and got " + size);
             }
-            long handle = isNull ? 0 : value.get(JAVA_LONG_UNALIGNED, 0);
+            long handle = isNull
+                    ? 0
+                    : Rules.value(kernel.context(), value, size, "value").get(JAVA_LONG_UNALIGNED, 0);
             ClObject object = handle == 0 ? null : handles.apply(handle);
             if (handle != 0 && object == null) {
                 throw refusal(kernel, index, objectCode(parameter), "got a handle that is not a live object");

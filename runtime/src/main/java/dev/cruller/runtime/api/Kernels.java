@@ -152,7 +152,7 @@ public final class Kernels {
                     CL_INVALID_VALUE,
                     "the size is not that of a list of pointers");
             long[] addresses =
-                    Rules.range(context.svm().bound(value), 0, size, "value").toArray(JAVA_LONG_UNALIGNED);
+                    Rules.value(context, value, size, "list of pointers").toArray(JAVA_LONG_UNALIGNED);
             for (long address : addresses) {
                 if (name == CL_KERNEL_EXEC_INFO_SVM_PTRS && address != 0) {
                     Svm.checkInside(context, address, 0);
@@ -164,7 +164,7 @@ public final class Kernels {
             throw new ClException(CL_INVALID_VALUE, Rules.hex(name) + " is not kernel execution info");
         }
         Rules.require(size == Integer.BYTES, CL_INVALID_VALUE, "the size is not that of a cl_bool");
-        int flag = value.get(JAVA_INT_UNALIGNED, 0);
+        int flag = Rules.value(context, value, size, "value").get(JAVA_INT_UNALIGNED, 0);
         Rules.require(isUnified || flag == CL_FALSE, CL_INVALID_OPERATION, "the device has no fine-grain system SVM");
         return old.with(name, flag);
     }

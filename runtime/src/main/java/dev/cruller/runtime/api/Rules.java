@@ -126,6 +126,15 @@ final class Rules {
         return context.svm().bound(host);
     }
 
+    /** A value that the call itself reads through a pointer of the host's. */
+    static MemorySegment value(ClContext context, MemorySegment pointer, long size, String name) {
+        MemorySegment value = range(context.svm().bound(pointer), 0, size, name);
+        if (size > 0 && value.isNative() && context.svm().find(value.address()) != null) {
+            context.observer().readingShared(value, name);
+        }
+        return value;
+    }
+
     static void hostMayRead(ClMemory memory) {
         require(
                 !memory.has(CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS),
@@ -163,7 +172,7 @@ final class Rules {
                 ((start | size) & (patternSize - 1)) == 0,
                 CL_INVALID_VALUE,
                 "the start and the size of a fill must be multiples of the pattern's size");
-        return range(context.svm().bound(pattern), 0, patternSize, "pattern").toArray(JAVA_BYTE);
+        return value(context, pattern, patternSize, "pattern").toArray(JAVA_BYTE);
     }
 
     static void disjoint(Box source, Box target) {

@@ -95,6 +95,23 @@ final class CoarseSvm {
         }
     }
 
+    /** A call reads its argument as the host would. It gets the true bytes, so that the one cause has one finding. */
+    void readByCall(MemorySegment value, String name, @Nullable Scope scope) {
+        if (!(find(value) instanceof Block block)) {
+            return;
+        }
+        CallSite site = CallSite.here();
+        boolean wasWritten = show(block, scope, site);
+        if (!wasWritten && mappings.overlapping(value).stream().allMatch(mapping -> mapping.isGivenBack)) {
+            reportUse(
+                    block,
+                    "the call reads its " + name + " from",
+                    value.address() - block.bytes.address(),
+                    scope,
+                    site);
+        }
+    }
+
     /** Comes when the last command ends. */
     void hide(Allowance allowance) {
         for (Iterator<Block> left = shown.iterator(); left.hasNext(); ) {
@@ -138,24 +155,15 @@ final class CoarseSvm {
                 : null;
     }
 
-    private void show(Block block, @Nullable Scope scope, CallSite site) {
+    /** Gives whether the host has written it meanwhile. */
+    private boolean show(Block block, @Nullable Scope scope, CallSite site) {
         if (!hidden.remove(block)) {
-            return;
+            return false;
         }
         shown.add(block);
         long change = Poison.firstChange(block.bytes);
         if (change >= 0) {
-            findings.add(
-                    Check.HOST_MEMORY,
-                    scope,
-                    site,
-                    "",
-                    ObjectNames.sharedNoun(block.flags),
-                    "the host has written at offset " + change + " of " + ObjectNames.ofShared(block.bytes, block.flags)
-                            + ((block.flags & SvmHeap.NEVER_MAPPED) != 0
-                                    ? ", which is device memory"
-                                    : ", which is coarse-grain and was not mapped"),
-                    new Remark(block.madeAt, "it was allocated here"));
+            reportUse(block, "the host has written at", change, scope, site);
             // The one cause needs no second finding.
             values.adopt(block.bytes);
             Poison.fill(block.bytes);
@@ -165,6 +173,21 @@ final class CoarseSvm {
             DeviceMemory.freeOnHost(contents);
             block.contents = null;
         }
+        return change >= 0;
+    }
+
+    private void reportUse(Block block, String use, long offset, @Nullable Scope scope, CallSite site) {
+        findings.add(
+                Check.HOST_MEMORY,
+                scope,
+                site,
+                "",
+                ObjectNames.sharedNoun(block.flags),
+                use + " offset " + offset + " of " + ObjectNames.ofShared(block.bytes, block.flags)
+                        + ((block.flags & SvmHeap.NEVER_MAPPED) != 0
+                                ? ", which is device memory"
+                                : ", which is coarse-grain and was not mapped"),
+                new Remark(block.madeAt, "it was allocated here"));
     }
 
     private static @Nullable Allocation copyOf(MemorySegment bytes) {

@@ -123,6 +123,10 @@ final class CommandChecks {
         order.freeing(bytes);
     }
 
+    void readingShared(MemorySegment value, String name, @Nullable Scope scope) {
+        locked(() -> memory.readingShared(value, name, scope));
+    }
+
     void freeingShared(MemorySegment bytes, long flags, @Nullable Scope scope) {
         locked(() -> {
             graph.unseenCommands()

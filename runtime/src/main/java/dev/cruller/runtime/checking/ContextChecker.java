@@ -170,6 +170,11 @@ public final class ContextChecker implements CommandObserver {
     }
 
     @Override
+    public void readingShared(MemorySegment value, String name) {
+        commands.readingShared(value, name, Scope.currentWithin(scope));
+    }
+
+    @Override
     public void freeingShared(MemorySegment bytes, long flags) {
         settle(new Leaks.Shared(bytes, flags));
         commands.freeingShared(bytes, flags, Scope.currentWithin(scope));

@@ -98,6 +98,10 @@ final class MemoryChecks {
         mappings.forget(memory);
     }
 
+    void readingShared(MemorySegment value, String name, @Nullable Scope scope) {
+        coarse.readByCall(value, name, scope);
+    }
+
     void freeingShared(MemorySegment bytes, @Nullable Scope scope) {
         transfers.claim(bytes);
         coarse.remove(bytes, scope);
@@ -111,6 +115,10 @@ final class MemoryChecks {
 
     void enqueued(Node node, boolean blocking) {
         TrackedCommand command = node.command;
+        if (command.work instanceof Command.Unmap unmap
+                && mappings.endedBy(unmap) instanceof OpenMappings.Mapping mapping) {
+            mapping.isGivenBack = true;
+        }
 
         // Until the host's own turn has come, it may still be filling the memory.
         if (!separate || blocking || node.waitsForHost) {

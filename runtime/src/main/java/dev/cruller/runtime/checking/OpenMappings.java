@@ -22,6 +22,9 @@ final class OpenMappings {
         /** Whether a command has clashed with it, and so may have changed what the host sees. */
         boolean disturbed;
 
+        /** Whether the host has enqueued its unmap. */
+        boolean isGivenBack;
+
         Mapping(TrackedCommand command, Command.Map map) {
             this.command = command;
             this.map = map;

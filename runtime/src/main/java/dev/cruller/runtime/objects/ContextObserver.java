@@ -48,6 +48,9 @@ public interface ContextObserver {
 
     default void allocatedShared(MemorySegment bytes, long flags) {}
 
+    /** A call is about to read one of its arguments, which has this name, from shared memory. */
+    default void readingShared(MemorySegment value, String name) {}
+
     default void freeingShared(MemorySegment bytes, long flags) {}
 
     /** What has been found so far. */

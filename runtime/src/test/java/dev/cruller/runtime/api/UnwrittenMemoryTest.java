@@ -159,6 +159,40 @@ class UnwrittenMemoryTest extends CheckedRig {
         assertClean();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aListOfPointersMayNotLieInSvmThatIsGivenBack(boolean unmapHasRun) {
+        MemorySegment data = svm(0);
+        MemorySegment table = svm(0);
+        await(Svm.map(queue, CL_MAP_WRITE, table.address(), 64));
+        table.set(JAVA_LONG, 0, data.address());
+        Queues.enqueue(queue, Svm.unmap(queue, table.address()), unmapHasRun, Rig.NOW);
+        ClKernel kernel = rig.kernel("kernel void k(global ulong *a) { ((global int *) *a)[get_global_id(0)] = 7; }");
+        KernelArguments.setSvm(kernel, 0, table.address());
+        Kernels.setExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, Long.BYTES, table);
+        await(launch(kernel));
+        whileMapped(data, CL_MAP_READ, () -> assertEquals(7, at(data, 15)));
+        assertOnly(Check.HOST_MEMORY, "the call reads its list of pointers from offset 0");
+    }
+
+    @Test
+    void aPatternMayLieInCoarseGrainSvmOnlyWhileThatIsMapped() {
+        MemorySegment svm = svm(0);
+        ClBuffer buffer = filled(0);
+        await(launch(SEVENS, svm));
+        whileMapped(svm, CL_MAP_READ, () -> await(BufferCommands.fill(queue, buffer, svm, 4, 0, 32)));
+        assertClean();
+        await(BufferCommands.fill(queue, buffer, svm.asSlice(8), 4, 32, 32));
+        assertEquals(-1, ints(7).mismatch(MemorySegment.ofArray(rig.read(buffer))));
+        assertOnly(Check.HOST_MEMORY, "the call reads its pattern from offset 8");
+    }
+
+    @Test
+    void aPatternThatWasWrittenWithoutAMapIsOneFinding() {
+        await(BufferCommands.fill(queue, filled(0), svm(0).copyFrom(ints(5)), 4, 0, 64));
+        assertOnly(Check.HOST_MEMORY, "the host has written at offset 0");
+    }
+
     @Test
     void coarseGrainSvmMayNotBeWrittenWithoutAMap() {
         MemorySegment svm = svm(0).copyFrom(ints(5));
