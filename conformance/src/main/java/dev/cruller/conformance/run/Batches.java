@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Lets tests of one CTS program share a process, which saves an implementation's start and warm-up. */
 final class Batches {
@@ -39,19 +40,22 @@ final class Batches {
         if (batch.size() == 1) {
             return together;
         }
-        List<Outcome> alone = new ArrayList<>();
-        List<Outcome> stricter = new ArrayList<>();
-        for (int i = 0; i < batch.size(); i++) {
-            Outcome shared = together.get(i);
-            Outcome own =
-                    failed(shared) ? inOneProcess.apply(List.of(batch.get(i))).getFirst() : shared;
-            String message = "only in a batch of " + batch.size() + " tests: " + shared.message();
-            alone.add(own);
-            stricter.add(failed(shared) && !failed(own) ? new Outcome(shared.status(), message, shared.output()) : own);
+        List<Outcome> alone = IntStream.range(0, batch.size())
+                .mapToObj(i -> failed(together.get(i))
+                        ? inOneProcess.apply(List.of(batch.get(i))).getFirst()
+                        : together.get(i))
+                .toList();
+        if (together.stream().allMatch(Batches::failed) && alone.stream().anyMatch(Batches::failed)) {
+            return alone;
         }
-        return together.stream().allMatch(Batches::failed) && alone.stream().anyMatch(Batches::failed)
-                ? alone
-                : stricter;
+        return IntStream.range(0, batch.size())
+                .mapToObj(i -> stricter(together.get(i), alone.get(i), batch.size()))
+                .toList();
+    }
+
+    private static Outcome stricter(Outcome shared, Outcome alone, int batchSize) {
+        String message = "only in a batch of " + batchSize + " tests: " + shared.message();
+        return failed(shared) && !failed(alone) ? new Outcome(shared.status(), message, shared.output()) : alone;
     }
 
     private static boolean failed(Outcome outcome) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Runs the programs of piglit and the CTS, and reads their verdicts. */
 record OutsidePrograms(Map<String, String> environment, TestedDevice device, Duration limit) {
@@ -64,14 +65,14 @@ record OutsidePrograms(Map<String, String> environment, TestedDevice device, Dur
                 }
                 String stored = Files.exists(results) ? TextFiles.read(results) : "";
                 String output = child.takeOutput();
-                boolean oneFailed =
-                        names.stream().anyMatch(name -> verdict(name, stored).equals("fail"));
-                return names.stream()
-                        .map(name -> judge(
+                List<String> verdicts =
+                        names.stream().map(name -> verdict(name, stored)).toList();
+                return IntStream.range(0, names.size())
+                        .mapToObj(i -> judge(
                                 child,
-                                oneFailed,
-                                names.size() == 1 ? output : from(name, output),
-                                verdict(name, stored)))
+                                verdicts.contains("fail"),
+                                names.size() == 1 ? output : from(names.get(i), output),
+                                verdicts.get(i)))
                         .toList();
             }
         }

@@ -9,6 +9,7 @@ import dev.cruller.conformance.report.Expectations;
 import dev.cruller.conformance.report.Result;
 import dev.cruller.conformance.suite.TestCase;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Runs tests on one device, several at a time. */
 public final class Runner implements AutoCloseable {
@@ -74,19 +76,12 @@ public final class Runner implements AutoCloseable {
                 new OutsidePrograms(needsPrograms ? target.programEnvironment().get() : Map.of(), device, limit);
         Map<TestCase, Result> results = new HashMap<>();
         Consumer<List<TestCase>> runBatch = batch -> {
-            long start = System.nanoTime();
-            Expectation expectation = expectations.of(batch.getFirst().name());
-            List<Outcome> outcomes = expectation != null && expectation.kind() == Expectation.Kind.SKIP
-                    ? List.of(Outcome.skip(expectation.reason()))
-                    : Batches.outcomes(batch, some -> inOneProcess(some, programs));
-            long millis = Duration.ofNanos(System.nanoTime() - start).toMillis() / batch.size();
+            List<Result> ofBatch =
+                    resultsOf(batch, expectations.of(batch.getFirst().name()), programs, rerun);
             synchronized (results) {
                 for (int i = 0; i < batch.size(); i++) {
-                    String name = batch.get(i).name();
-                    String again = outcomes.get(i).status() == Status.SKIP ? "" : rerun.apply(name);
-                    Result result = new Result(name, outcomes.get(i), millis, expectation, again);
-                    results.put(batch.get(i), result);
-                    listener.accept(result);
+                    results.put(batch.get(i), ofBatch.get(i));
+                    listener.accept(ofBatch.get(i));
                 }
             }
         };
@@ -99,6 +94,25 @@ public final class Runner implements AutoCloseable {
         return tests.stream()
                 .map(test -> Objects.requireNonNull(results.get(test)))
                 .toList();
+    }
+
+    private List<Result> resultsOf(
+            List<TestCase> batch,
+            @Nullable Expectation expectation,
+            OutsidePrograms programs,
+            UnaryOperator<String> rerun) {
+        long start = System.nanoTime();
+        List<Outcome> outcomes = expectation != null && expectation.kind() == Expectation.Kind.SKIP
+                ? List.of(Outcome.skip(expectation.reason()))
+                : Batches.outcomes(batch, some -> inOneProcess(some, programs));
+        long millis = Duration.ofNanos(System.nanoTime() - start).toMillis() / batch.size();
+        List<Result> results = new ArrayList<>();
+        for (int i = 0; i < batch.size(); i++) {
+            String name = batch.get(i).name();
+            String again = outcomes.get(i).status() == Status.SKIP ? "" : rerun.apply(name);
+            results.add(new Result(name, outcomes.get(i), millis, expectation, again));
+        }
+        return results;
     }
 
     private List<Outcome> inOneProcess(List<TestCase> batch, OutsidePrograms programs) {
