@@ -9,6 +9,7 @@ import dev.cruller.runtime.objects.SvmHeap;
 import dev.cruller.runtime.site.CallSite;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +35,11 @@ final class CoarseSvm {
 
     /** What each mapping for reading held at first. */
     private final Map<OpenMappings.Mapping, Allocation> lent = new HashMap<>();
+
+    /** Calls read outside the lock, so a block stays shown until the calling thread goes on to enqueue a command. */
+    private final Set<Reading> readings = new HashSet<>();
+
+    private record Reading(Thread thread, Block block) {}
 
     private static final class Block {
         final MemorySegment bytes;
@@ -68,6 +74,7 @@ final class CoarseSvm {
         if (blocks.remove(bytes.address()) instanceof Block block) {
             show(block, scope, CallSite.here());
             shown.remove(block);
+            readings.removeIf(reading -> reading.block().equals(block));
             mappings.overlapping(bytes).stream()
                     .map(lent::remove)
                     .filter(Objects::nonNull)
@@ -101,7 +108,7 @@ final class CoarseSvm {
             return;
         }
         CallSite site = CallSite.here();
-        boolean wasWritten = show(block, scope, site);
+        boolean wasWritten = showToCall(block, scope, site);
         if (!wasWritten && mappings.overlapping(value).stream().allMatch(mapping -> mapping.isGivenBack)) {
             reportUse(
                     block,
@@ -112,11 +119,25 @@ final class CoarseSvm {
         }
     }
 
+    /** The call that makes a memory object is about to copy these bytes into it. */
+    void copiedByCall(MemorySegment bytes, @Nullable Scope scope, CallSite site) {
+        if (find(bytes) instanceof Block block) {
+            showToCall(block, scope, site);
+        }
+    }
+
+    void enqueued() {
+        if (!readings.isEmpty()) {
+            readings.removeIf(reading -> reading.thread().equals(Thread.currentThread()));
+        }
+    }
+
     /** Comes when the last command ends. */
     void hide(Allowance allowance) {
         for (Iterator<Block> left = shown.iterator(); left.hasNext(); ) {
             Block block = left.next();
-            if (!mappings.overlapping(block.bytes).isEmpty()) {
+            if (!mappings.overlapping(block.bytes).isEmpty()
+                    || readings.stream().anyMatch(reading -> reading.block().equals(block))) {
                 continue;
             }
             if (!allowance.spend(block.bytes.byteSize()) || !(copyOf(block.bytes) instanceof Allocation contents)) {
@@ -153,6 +174,11 @@ final class CoarseSvm {
                                 < below.getValue().bytes.byteSize()
                 ? below.getValue()
                 : null;
+    }
+
+    private boolean showToCall(Block block, @Nullable Scope scope, CallSite site) {
+        readings.add(new Reading(Thread.currentThread(), block));
+        return show(block, scope, site);
     }
 
     /** Gives whether the host has written it meanwhile. */

@@ -60,7 +60,7 @@ final class MemoryChecks {
                 loans.add(memory);
             }
         } else if (source != null) {
-            coarse.show(source, scope, memory.madeAt());
+            coarse.copiedByCall(source, scope, memory.madeAt());
         } else if (poisons()) {
             Poison.fill(memory.bytes());
         }
@@ -115,6 +115,7 @@ final class MemoryChecks {
 
     void enqueued(Node node, boolean blocking) {
         TrackedCommand command = node.command;
+        coarse.enqueued();
         if (command.work instanceof Command.Unmap unmap
                 && mappings.endedBy(unmap) instanceof OpenMappings.Mapping mapping) {
             mapping.isGivenBack = true;

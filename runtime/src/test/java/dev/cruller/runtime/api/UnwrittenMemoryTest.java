@@ -1,5 +1,6 @@
 package dev.cruller.runtime.api;
 
+import static dev.cruller.runtime.Cl.CL_COMPLETE;
 import static dev.cruller.runtime.Cl.CL_KERNEL_EXEC_INFO_SVM_PTRS;
 import static dev.cruller.runtime.Cl.CL_MAP_READ;
 import static dev.cruller.runtime.Cl.CL_MAP_WRITE;
@@ -173,6 +174,26 @@ class UnwrittenMemoryTest extends CheckedRig {
         await(launch(kernel));
         whileMapped(data, CL_MAP_READ, () -> assertEquals(7, at(data, 15)));
         assertOnly(Check.HOST_MEMORY, "the call reads its list of pointers from offset 0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCommandThatEndsHidesNothingFromACallThatIsReading(boolean makesABuffer) {
+        MemorySegment svm = svm(0);
+        await(Svm.map(queue, CL_MAP_WRITE, svm.address(), 64));
+        svm.copyFrom(ints(5));
+        ClEvent gate = Events.createUser(rig.context);
+        ClEvent unmap = start(Svm.unmap(queue, svm.address()), gate);
+        if (makesABuffer) {
+            Buffers.create(rig.context, Rig.NO_PROPERTIES, CL_MEM_COPY_HOST_PTR, 64, svm);
+        } else {
+            Rules.value(rig.context, svm, 4, "value");
+        }
+        Events.setUserStatus(gate, CL_COMPLETE);
+        unmap.await();
+        assertEquals(5, at(svm, 0));
+        await(launch(INCREMENT, svm));
+        assertEquals(Poison.WORD, at(svm, 0));
     }
 
     @Test
